@@ -1,0 +1,1 @@
+"""Everything that labels commentary, behind one small protocol."""

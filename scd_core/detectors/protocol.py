@@ -1,0 +1,46 @@
+"""What every detector is: something that weighs each token, and can be stored as plain parts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
+
+from scd_core.arrays import Bools, Floats, Ints
+from scd_core.progress import Progress, quiet
+from scd_core.sequence.chain import Chain
+from scd_core.text.document import Document
+from scd_core.text.tokens import Tokens
+
+Parts = dict[str, Any]
+"""Values are numeric arrays, JSON values, or further `Parts`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lattice:
+    """A detector's evidence on one document. It ignores decisions, so it outlives corrections."""
+
+    tokens: Tokens
+    """Words, or letters where voices change inside words."""
+    scores: Floats
+    """(tokens, states), in logs."""
+    chain: Chain
+    state_voices: Ints
+    notices: tuple[str, ...] = ()
+    """What the editor should be told, such as that the known poem does not fit."""
+    shared: Bools | None = None
+    """The tokens whose first consonant would go to the earlier voice, were it to change there."""
+
+
+class Detector(Protocol):
+    @property
+    def method(self) -> str: ...
+
+    @classmethod
+    def fit(cls, documents: Sequence[Document], progress: Progress = quiet) -> Self:
+        """Learn from what people have decided; raise `UraiError` if that is too little."""
+
+    def weigh(self, documents: Sequence[Document]) -> list[Lattice]: ...
+
+    def to_parts(self) -> Parts: ...
+
+    @classmethod
+    def from_parts(cls, parts: Parts) -> Self: ...

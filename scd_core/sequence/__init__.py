@@ -1,0 +1,1 @@
+"""Models of labelled sequences. Nothing here knows of commentary."""

@@ -1,0 +1,1 @@
+"""Documents and their layers, tokens, editorial signs, scripts and sound keys."""

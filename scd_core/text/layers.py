@@ -1,0 +1,57 @@
+"""The layers of a document other than its voices."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class SignKind(StrEnum):
+    FOLIO = "folio"
+    PAGE = "page"
+    LINE = "line"
+    VERSE = "verse"
+    LACUNA = "lacuna"
+    EDITORIAL = "editorial"
+    BREAK = "break"
+    SEPARATOR = "separator"
+
+
+class Sign(NamedTuple):
+    """Characters that stay in the text but are no words."""
+
+    start: int
+    end: int
+    kind: SignKind
+    inside_word: bool = False
+    """The letters on either side are one word."""
+
+
+class Note(NamedTuple):
+    """A located SCD: commentary kept outside the text, on the range it explains (may be empty)."""
+
+    start: int
+    end: int
+    text: str
+
+
+class WordSplit(NamedTuple):
+    """The words of a range once sandhi is undone."""
+
+    start: int
+    end: int
+    words: tuple[str, ...]
+
+
+class Anchor(NamedTuple):
+    """A range that still reads as it does from `offset` on in the text of the source file."""
+
+    start: int
+    end: int
+    offset: int
+
+
+class Source(NamedTuple):
+    """The file that a document came from, and the map back into it."""
+
+    name: str
+    digest: str
+    anchors: tuple[Anchor, ...] = ()
