@@ -1,0 +1,43 @@
+"""What the benchmarks share: the reference folder, its scorers, a stopwatch and tables."""
+
+import argparse
+import importlib
+import json
+import sys
+import time
+from pathlib import Path
+
+
+def parser(description):
+    arguments = argparse.ArgumentParser(description=description)
+    arguments.add_argument("reference", type=Path, help="the folder of corpora and scorers")
+    return arguments
+
+
+def reference_module(reference, name):
+    """A scorer or peer that lives with the reference data, such as `score`."""
+    sys.dont_write_bytecode = True
+    sys.path.append(str(reference))
+    return importlib.import_module(name)
+
+
+def records(path):
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
+
+
+def timed(work, *arguments):
+    """The result, and the seconds it took."""
+    began = time.perf_counter()
+    result = work(*arguments)
+    return result, time.perf_counter() - began
+
+
+def print_row(*cells):
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def print_header(*cells):
+    print()
+    print_row(*cells)
+    print("|" + "---|" * len(cells))
