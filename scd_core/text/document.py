@@ -1,8 +1,10 @@
 """A text exactly as the editor gave it, with layers of ranges over it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from scd_core.text.cuts import Cuts
 from scd_core.text.layers import Note, Sign, Source, WordSplit
 from scd_core.text.letters import snap_to_letters
 from scd_core.text.spans import By, Range, Span, Voice, lay_over
@@ -10,7 +12,7 @@ from scd_core.text.spans import By, Range, Span, Voice, lay_over
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """Every layer is sorted, and within a layer no two ranges overlap."""
+    """Every layer is sorted, and but for notes no two ranges of a layer overlap."""
 
     id: str
     text: str
@@ -21,10 +23,12 @@ class Document:
     suggestions: tuple[Span, ...] = ()
     signs: tuple[Sign, ...] = ()
     notes: tuple[Note, ...] = ()
-    sentence_starts: tuple[int, ...] | None = None
-    topic_starts: tuple[int, ...] | None = None
+    sentences: Cuts = field(default_factory=Cuts)
+    topics: Cuts = field(default_factory=Cuts)
     word_splits: tuple[WordSplit, ...] = ()
     source: Source | None = None
+    metadata: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    """The editor's own keys or columns, as JSON values. Urai only carries them."""
 
     def voices(self) -> tuple[Span, ...]:
         """Decisions laid over suggestions. They rejoin to the text; the unjudged is base text."""
@@ -51,6 +55,12 @@ class Document:
 
     def unlabelled(self) -> "Document":
         return replace(self, decisions=(), suggestions=())
+
+    @property
+    def has_suggestions(self) -> bool:
+        """Some of what is shown comes from a model, and no person has read it."""
+        judged = lay_over(self.suggestions, self.decisions)
+        return any(not span.by.has_read_it for span in judged)
 
     @property
     def is_reviewed(self) -> bool:

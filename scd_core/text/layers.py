@@ -12,7 +12,11 @@ class SignKind(StrEnum):
     LACUNA = "lacuna"
     EDITORIAL = "editorial"
     BREAK = "break"
+    HEADING = "heading"
     SEPARATOR = "separator"
+    """The dash or semicolon that a printed edition sets between the voices."""
+    MARK = "mark"
+    """A bracket that told the voices apart in the source file."""
 
 
 class Sign(NamedTuple):
@@ -55,3 +59,4 @@ class Source(NamedTuple):
     name: str
     digest: str
     anchors: tuple[Anchor, ...] = ()
+    """Between two anchors lies a correction. The first and last may be empty, to hold the ends."""

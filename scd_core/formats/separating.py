@@ -1,0 +1,196 @@
+"""Parting the two voices: the clean base text, and each gloss with the words it explains."""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import itemgetter
+from typing import NamedTuple
+
+import regex
+
+from scd_core.text.document import Document
+from scd_core.text.editing import Edit, apply_edits, overlapping
+from scd_core.text.layers import Note, SignKind
+from scd_core.text.letters import snap_to_letters
+from scd_core.text.spans import Range, Span, Voice
+
+_SET_ASIDE = (SignKind.MARK, SignKind.SEPARATOR)
+_REFERENCES = (SignKind.FOLIO, SignKind.PAGE, SignKind.VERSE, SignKind.HEADING)
+_INTRODUCER = regex.compile(r"(?r)[\s\p{Pd}:=]*")
+_CLOSER = regex.compile(r"[\s\p{Pd};,.:]*")
+_BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
+_UNSPACED = regex.compile(r"[\p{Han}\u3000-\u303f\uff00-\uffef]")
+_CLINGS = regex.compile(r"[\p{Pe}\p{Pf},.;:!?]")
+_GLOSS_EDGES = regex.compile(r"^[\s\p{Pd}:=;,.]+|(?<![\s;,:])[\s;,:]+$")
+_LEMMA = regex.compile(r"[\p{L}\p{N}].*(?<=[\p{L}\p{M}\p{N}\u200c\u200d])", regex.S)
+
+
+class Gloss(NamedTuple):
+    span: Span
+    """Touching pieces of one gloss are joined; it counts as unread if any piece is."""
+    lemma: Range
+    """Empty when the gloss explains nothing in particular."""
+
+
+def glosses(document: Document) -> list[Gloss]:
+    found, reached = [], 0
+    for span in _joined(document):
+        found.append(Gloss(span, span.lemma or _words_between(document, reached, span.start)))
+        reached = span.end
+    return found
+
+
+def gloss_text(document: Document, gloss: Gloss) -> str:
+    return _GLOSS_EDGES.sub("", passage(document, gloss.span.start, gloss.span.end))
+
+
+def passage(document: Document, start: int, end: int) -> str:
+    """A range on one line, without marks, and with its own half of any shared letter."""
+    text, reached, pieces = document.text, start, []
+    if start < end and (shared := _shared_letter(document, start)):
+        reached, pieces = shared.end, [shared.vowel]
+    for sign in overlapping(document.signs, reached, end):
+        if sign.kind is SignKind.MARK or sign.inside_word:
+            is_reference = sign.kind in _REFERENCES
+            pieces += [text[reached : sign.start], text[sign.start : sign.end] * is_reference]
+            reached = sign.end
+    pieces.append(text[reached:end])
+    if start < end and (shared := _shared_letter(document, end)):
+        pieces.append(shared.consonant)
+    return " ".join("".join(pieces).split())
+
+
+def base_text(document: Document) -> str:
+    return cleaned(document).text
+
+
+def cleaned(document: Document, notes: Sequence[Note] = ()) -> Document:
+    """The base text alone, with every layer in its new place and `notes` among its notes."""
+    carried = Document(
+        document.id,
+        document.text,
+        document.title,
+        signs=document.signs,
+        notes=tuple(sorted([*document.notes, *notes])),
+    )
+    return apply_edits(carried, [e for cut in _cuts(document) for e in _closing(document, *cut)])
+
+
+def _joined(document: Document) -> list[Span]:
+    spans: list[Span] = []
+    for span in document.commentary():
+        last = spans[-1] if spans else None
+        if last and last.end == span.start and last.by is not span.by and not span.kind:
+            doubtful = last if span.by.has_read_it else span
+            spans[-1] = last._replace(
+                end=span.end, by=doubtful.by, probability=doubtful.probability
+            )
+        else:
+            spans.append(span)
+    return spans
+
+
+def _words_between(document: Document, start: int, end: int) -> Range:
+    """The base words just before a gloss: they reach back no further than their paragraph."""
+    for sign in reversed(overlapping(document.signs, start, end)):
+        if not _LEMMA.search(document.text, min(sign.end, end), end):
+            end = max(sign.start, start)
+        elif sign.kind in (SignKind.HEADING, SignKind.VERSE):
+            start = sign.end
+            break
+    words = _LEMMA.search(document.text, start, end)
+    if not words:
+        return end, end
+    breaks = [blank.end() for blank in _BLANK_LINE.finditer(document.text, *words.span())]
+    return (
+        (_LEMMA.search(document.text, breaks[-1], end) or words).span() if breaks else words.span()
+    )
+
+
+class _SharedLetter(NamedTuple):
+    end: int
+    consonant: str
+    vowel: str
+
+
+def _shared_letter(document: Document, start: int) -> _SharedLetter | None:
+    """மறிவு's first letter as ம் and அ. Indian scripts share one layout, so offsets do it."""
+    for layer in (document.decisions, document.suggestions):
+        index = bisect_right(layer, start, key=itemgetter(1))
+        if index < len(layer) and layer[index].start <= start:
+            if not (layer[index].shared and layer[index].start == start):
+                return None
+            _, end = snap_to_letters(document.text, start, start + 1)
+            letter = unicodedata.normalize("NFC", document.text[start:end])
+            consonant, marks = letter[0], letter[1:]
+            block, sign = ord(consonant) & ~0x7F, ord(marks[0]) & 0x7F if marks else 0x3D
+            if 0x900 <= block < 0xD80 and 0x3D <= sign <= 0x4C:
+                vowel = chr(block + sign - 0x38) + marks[1:]
+                return _SharedLetter(end, consonant + chr(block + 0x4D), vowel)
+    return None
+
+
+def _cuts(document: Document) -> list[Range]:
+    """The commentary with the marks and separators, run together where only spaces part them."""
+    ranges = [span[:2] for span in document.voices() if span.voice is Voice.COMMENTARY]
+    ranges += [sign[:2] for sign in document.signs if sign.kind in _SET_ASIDE]
+    cuts: list[Range] = []
+    for start, end in sorted(ranges):
+        if cuts and _reach(_CLOSER, document.text, cuts[-1][1], len(document.text))[1] >= start:
+            cuts[-1] = cuts[-1][0], max(cuts[-1][1], end)
+        else:
+            cuts.append((start, end))
+    return cuts
+
+
+def _closing(document: Document, start: int, end: int) -> list[Edit]:
+    """The edits that take a cut out and close the gap, sparing the references in it."""
+    text = document.text
+    before, after = _shared_letter(document, start), _shared_letter(document, end)
+    left, right = _widened(document, start, end)
+    spared = [s for s in overlapping(document.signs, left, right) if s.kind in _REFERENCES]
+    edges = [(left, left), *(s[:2] for s in spared if left <= s.start and s.end <= right)]
+    edits = [
+        Edit(one[1], other[0], _filler(text, one[1], other[0]))
+        for one, other in pairwise([*edges, (right, right)])
+    ]
+    if before and left == start:
+        edits[0] = edits[0]._replace(replacement=before.consonant + edits[0].replacement)
+    if after and right == end:
+        edits[-1] = Edit(edits[-1].start, after.end, edits[-1].replacement + after.vowel)
+    return edits
+
+
+def _widened(document: Document, start: int, end: int) -> Range:
+    """With the spaces around a cut, and the dash, stop or brackets that only served the gloss."""
+    text = document.text
+    left, right = _reach(_INTRODUCER, text, 0, start)[0], end
+    introduced = _reach(_INTRODUCER, text, left, start + 1)[0] == left and not text[start].isspace()
+    following = end + len(text[end : end + 20]) - len(text[end : end + 20].lstrip())
+    if left and text[left - 1] + text[following : following + 1] in ("()", "[]", "{}", "（）"):
+        left, right = _reach(_INTRODUCER, text, 0, left - 1)[0], following + 1
+    stranded = left == 0 or "\n" in text[left:start] or _CLINGS.match(text, left - 1)
+    closed = introduced or text[left:start].strip(" \t([{（") or stranded
+    closer = _reach(_CLOSER, text, right, len(text))[1]
+    return left, closer if closed else closer - len(text[right:closer].lstrip())
+
+
+def _reach(pattern: regex.Pattern[str], text: str, start: int, end: int) -> Range:
+    run = pattern.match(text, start, end)
+    return run.span() if run else (start, start)
+
+
+def _filler(text: str, start: int, end: int) -> str:
+    removed = text[start:end]
+    if start == 0 or end == len(text) or not removed:
+        return ""
+    if "\n" in removed and not _CLINGS.match(text, end):
+        line_end = "\r\n" if "\r\n" in removed else "\n"
+        indent = removed[len(removed.rstrip(" \t")) :] * removed.rstrip(" \t").endswith("\n")
+        return line_end * (2 if _BLANK_LINE.search(removed) else 1) + indent
+    if _CLINGS.match(text, end) or (
+        _UNSPACED.match(text, start - 1) and _UNSPACED.match(text, end)
+    ):
+        return ""
+    return " "
