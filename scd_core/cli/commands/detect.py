@@ -1,0 +1,53 @@
+from pathlib import Path
+
+import click
+
+from scd_core.cli.files import files_argument, output_option, read_inputs, to_option, write_output
+from scd_core.cli.reporting import say_notices
+
+
+@click.command("detect")
+@files_argument
+@click.option(
+    "--model",
+    metavar="MODEL",
+    type=click.Path(path_type=Path),
+    help="Made by `urai train`. Without one, the known poems alone are used.",
+)
+@click.option(
+    "--base",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="The poems of the whole work; each document's passage is looked for in it.",
+)
+@click.option(
+    "--threshold",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    default=0.5,
+    show_default=True,
+    help="Higher favours base text; lower, commentary.",
+)
+@to_option
+@output_option
+def command(
+    files: tuple[Path, ...],
+    model: Path | None,
+    base: Path | None,
+    threshold: float,
+    to: str,
+    output: Path | None,
+) -> None:
+    """Find the commentary. What the files already mark is kept."""
+    from scd_core.detectors import model_file
+    from scd_core.detectors.methods import detect
+    from scd_core.formats import write
+
+    detector = model_file.load(model) if model else None
+    documents = read_inputs(files)
+    if base:
+        from scd_core.alignment import locate
+
+        documents = locate(documents, "\n\n".join(poem.text for poem in read_inputs([base])))
+    detections = detect(documents, detector, threshold)
+    say_notices((each.document.id, notice) for each in detections for notice in each.notices)
+    write_output(write([each.document for each in detections], to, detections), output)

@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from scd_core.cli.files import files_argument, read_inputs, say, write_output
+from scd_core.cli.paper_options import options_by_method, paper_options
+from scd_core.cli.reporting import progress_bar
+from scd_core.detectors.methods import DEFAULT_METHOD, METHODS, train
+
+
+@click.command("train")
+@files_argument
+@click.option(
+    "--output",
+    "-o",
+    metavar="MODEL",
+    required=True,
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="The model file to write.",
+)
+@click.option(
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    default=DEFAULT_METHOD,
+    show_default=True,
+)
+@paper_options
+def command(files: tuple[Path, ...], output: Path, method: str, **given: Any) -> None:
+    """Learn from texts whose commentary is marked or whose poem is known."""
+    from scd_core.detectors import model_file
+    from scd_core.errors import UraiError
+
+    if output.exists() and any(file.exists() and output.samefile(file) for file in files):
+        raise UraiError(f"{output}: is one of the texts; choose another name for the model.")
+    options = options_by_method([method], given)[method]
+    documents = read_inputs(files)
+    with progress_bar() as progress:
+        detector = train(documents, method, progress, **options)
+    write_output(model_file.dumps(detector), output)
+    say(f"{output}: the {method} model is saved.")

@@ -1,0 +1,101 @@
+"""A trained detector as one file: a ZIP archive of `model.json` and NumPy arrays.
+
+`model.json` holds the format's name and version, the method, and the detector's parts, in which
+each array is replaced by `{"$array": member}`. Nothing is pickled, so opening a model runs no code.
+"""
+
+import io
+import json
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from scd_core.atomic import write_atomically
+from scd_core.detectors.methods import METHODS, detector_class
+from scd_core.detectors.protocol import Detector
+from scd_core.errors import UraiError
+
+FORMAT = "urai-model"
+VERSION = 1
+LARGEST_UNPACKED = 4 << 30
+
+_INDEX = "model.json"
+_ARRAY = "$array"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError)
+
+
+def dumps(detector: Detector) -> bytes:
+    """The same detector always gives the same bytes."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+
+        def add(member: str, data: bytes) -> None:
+            archive.writestr(zipfile.ZipInfo(member), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+
+        def stand_in(value: Any) -> Any:
+            if isinstance(value, np.generic):
+                return value.item()
+            member, saved = f"{len(archive.filelist)}.npy", io.BytesIO()
+            np.save(saved, value, allow_pickle=False)
+            add(member, saved.getvalue())
+            return {_ARRAY: member}
+
+        index = {"format": FORMAT, "version": VERSION, "method": detector.method}
+        index["parts"] = detector.to_parts()
+        add(_INDEX, json.dumps(index, ensure_ascii=False, default=stand_in).encode())
+    return packed.getvalue()
+
+
+def loads(data: bytes, name: str = "The model") -> Detector:
+    """`name` says in an error where the bytes came from."""
+    if not data.startswith(b"PK"):
+        raise _foreign(name)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            index = _read_index(archive, name)
+            return detector_class(index["method"]).from_parts(_filled(index["parts"], archive))
+    except (*_DAMAGE, AttributeError, RuntimeError) as error:
+        raise UraiError(f"{name} is damaged. Train the model again, or use a copy.") from error
+
+
+def dump(detector: Detector, path: Path | str) -> None:
+    write_atomically(Path(path), dumps(detector))
+
+
+def load(path: Path | str) -> Detector:
+    try:
+        data = Path(path).read_bytes()
+    except OSError as error:
+        raise UraiError(f"{path}: {error.strerror}") from error
+    return loads(data, str(path))
+
+
+def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
+    if _INDEX not in archive.namelist():
+        raise _foreign(name)
+    if sum(member.file_size for member in archive.filelist) > LARGEST_UNPACKED:
+        raise UraiError(f"{name} unpacks to over {LARGEST_UNPACKED >> 30} GB, which no model does.")
+    index = json.loads(archive.read(_INDEX))
+    if not isinstance(index, dict) or index.get("format") != FORMAT:
+        raise _foreign(name)
+    if index["version"] > VERSION or index["method"] not in METHODS:
+        raise UraiError(f"{name} was made by a newer Urai. Update Urai, or train it again.")
+    return index
+
+
+def _filled(part: Any, archive: zipfile.ZipFile) -> Any:
+    """The part with its arrays back in place."""
+    if isinstance(part, list) and part and isinstance(part[0], dict):
+        return [_filled(item, archive) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if _ARRAY in part:
+        return np.load(io.BytesIO(archive.read(part[_ARRAY])), allow_pickle=False)
+    return {key: _filled(value, archive) for key, value in part.items()}
+
+
+def _foreign(name: str) -> UraiError:
+    return UraiError(f"{name} is not an Urai model. Make one with `urai train`.")
