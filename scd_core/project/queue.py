@@ -1,0 +1,62 @@
+"""Which documents most need a person, and which can be accepted unread."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from scd_core.arrays import Floats
+from scd_core.detectors.decoding import Detection
+from scd_core.project.store import Project, StaleError
+from scd_core.project.summary import Summary
+from scd_core.text.document import Document
+from scd_core.text.spans import By, lay_over
+
+
+def chance_wrong(detection: Detection) -> Floats:
+    """For each token. It is 0 where a decision holds the voice."""
+    return np.abs(detection.voices - detection.probability)
+
+
+def doubt(detection: Detection, words: int | None = None) -> float:
+    """How many tokens the model expects to have wrong; given their count, how many words."""
+    wrong = chance_wrong(detection)
+    return float(wrong.sum() if words is None else wrong.sum() * words / max(len(wrong), 1))
+
+
+def by_need(doubts: Sequence[float | None]) -> list[int]:
+    """Indices, the most doubt first. Those with no suggestions wait for a model, and come last."""
+    return sorted(range(len(doubts)), key=lambda at: (doubts[at] is None, -(doubts[at] or 0)))
+
+
+def waiting(project: Project) -> list[Summary]:
+    """The documents that are neither reviewed nor accepted, the neediest first."""
+    summaries = [s for s in project.summaries() if s.state.is_open and s.words]
+    return [summaries[at] for at in by_need([summary.doubt for summary in summaries])]
+
+
+def without_doubt(project: Project, most_wrong: float) -> list[Summary]:
+    """Waiting documents with fresh suggestions and at most this many in 100 expected wrong."""
+    return [
+        summary
+        for summary in waiting(project)
+        if summary.basis and 100 * (summary.doubt or 0) <= most_wrong * summary.words
+    ]
+
+
+def accept_in_bulk(project: Project, summaries: Sequence[Summary]) -> None:
+    """One undoable step. No model learns from it, and it does not count as review.
+
+    Nothing is accepted if a document or its suggestions have changed since the summaries were read.
+    """
+    with project.transaction():
+        if not set(summaries) <= set(project.summaries()):
+            raise StaleError("the suggestions have changed since they were counted; look again")
+        documents = project.documents(summary.id for summary in summaries)
+        project.change(f"Accept {len(documents):,} in bulk", map(_accepted, documents))
+
+
+def _accepted(document: Document) -> Document:
+    shown = replace(document, decisions=()).voices()
+    unread = [span._replace(by=By.BULK) for span in shown]
+    return replace(document, decisions=lay_over(unread, document.decisions))

@@ -1,0 +1,96 @@
+"""Keeping a project's stored suggestions in step with its model, settings and decisions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scd_core.detectors import methods
+from scd_core.detectors.decoding import Detection, decode
+from scd_core.detectors.protocol import Detector, Lattice
+from scd_core.progress import Progress, quiet
+from scd_core.project.queue import doubt
+from scd_core.project.shelves import Model
+from scd_core.project.store import Project
+from scd_core.project.summary import Summary
+from scd_core.text.document import Document
+
+THRESHOLD = "threshold"
+"""The setting that biases the default detector toward either voice."""
+
+_WORDS_AT_ONCE = 30_000
+
+
+@dataclass(frozen=True)
+class Suggester:
+    """A model, or with none the known poems, and the threshold that goes with it."""
+
+    model: Model | None
+    detector: Detector | None
+    threshold: float
+
+    @classmethod
+    def of(cls, project: Project, model: Model | None = None) -> "Suggester":
+        """For this model, or the one in use."""
+        model = model or project.models.in_use()
+        detector = project.models.load(model.number) if model else None
+        if model and methods.METHODS[model.method].is_the_papers:
+            return cls(model, detector, 0.5)
+        return cls(model, detector, project.settings.get(THRESHOLD, 0.5))
+
+    @property
+    def name(self) -> str:
+        return self.model.name if self.model else "The known poem"
+
+    @property
+    def basis(self) -> str:
+        """Stored with suggestions, to tell when they are out of date."""
+        return f"{self.model.number if self.model else 0} {self.threshold}"
+
+    def weigh(self, document: Document) -> Lattice | None:
+        """None if there is neither a model nor a poem to go by."""
+        return methods.weigh([document], self.detector)[0] if self.model or document.base else None
+
+    def decode(self, document: Document, lattice: Lattice) -> Detection:
+        return decode(document, lattice, self.threshold)
+
+
+def out_of_date(project: Project, suggester: Suggester) -> list[Summary]:
+    return [
+        summary
+        for summary in project.summaries()
+        if summary.state.is_open
+        and summary.basis != suggester.basis
+        and (suggester.model or summary.has_base)
+    ]
+
+
+def refresh(project: Project, progress: Progress = quiet) -> list[str]:
+    """Bring all stored suggestions up to date. Returns the documents that now read differently."""
+    suggester = Suggester.of(project)
+    stale = out_of_date(project, suggester)
+    changed, done = [], 0
+    for batch in _batches(stale):
+        progress(done / len(stale), "Finding commentary")
+        revision, documents = project.revision, project.documents(summary.id for summary in batch)
+        detections = methods.detect(documents, suggester.detector, suggester.threshold)
+        doubts = [doubt(found, s.words) for found, s in zip(detections, batch, strict=True)]
+        suggested = [found.document for found in detections]
+        project.suggest(zip(suggested, doubts, strict=True), suggester.basis, revision)
+        changed += [
+            new.id for old, new in zip(documents, suggested, strict=True) if _differ(old, new)
+        ]
+        done += len(batch)
+    return changed
+
+
+def _differ(old: Document, new: Document) -> bool:
+    return [span[:3] for span in old.suggestions] != [span[:3] for span in new.suggestions]
+
+
+def _batches(summaries: Sequence[Summary]) -> Iterator[list[Summary]]:
+    batch, words = [], 0
+    for summary in summaries:
+        batch.append(summary)
+        words += summary.words
+        if words >= _WORDS_AT_ONCE or summary is summaries[-1]:
+            yield batch
+            batch, words = [], 0

@@ -1,0 +1,1 @@
+"""The launcher, and the widgets that pages share."""
