@@ -41,6 +41,8 @@ class Corpus:
 
     @classmethod
     def read(cls, documents: Sequence[Document], keys_of: WordKeys) -> Self:
+        """Documents with neither decisions nor notes are passed over."""
+        documents = [document for document in documents if document.decisions or document.notes]
         vocabulary = Vocabulary(keys_of)
         tokens = [words(document.text, document.signs) for document in documents]
         bounds = np.cumsum([0, *map(len, tokens)])

@@ -16,8 +16,8 @@ _PAPER_EMISSIONS = np.array([[0.00, 0.10, 0.50, 0.35, 0.05], [0.50, 0.35, 0.15, 
 _INITIAL_STEPS = np.array([[0.8, 0.2], [0.2, 0.8]])
 # Baum-Welch never revives a zero, and a zero would contradict a label that is held fixed.
 _LEAST_EMISSION = 1e-3
-_MOST_ROUNDS = 15
-_LEAST_GAIN_A_WORD = 1e-4
+_MOST_ROUNDS = 30
+_LEAST_GAIN_A_WORD = 1e-5
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """What can be set in the paper's methods. The defaults are the paper's values."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any, Self
@@ -60,6 +60,15 @@ class PaperSettings:
             keys = [_cased(key, form) for key, form in zip(keys, forms, strict=True)]
         stopped = set(sound_keys(self.stop_words))
         return ["" if sound in stopped else key for sound, key in zip(sounds, keys, strict=True)]
+
+    def with_boundary(self, number: int, value: float) -> Self:
+        """One boundary moved to the nearest hundredth, pushing its neighbours along."""
+        count = len(self.boundaries)
+        hundredths = min(max(round(value * 100), number + 1), 100 - count + number)
+        pushed = [(hundredths + at - number) / 100 for at in range(count)]
+        below = map(min, self.boundaries[:number], pushed)
+        above = map(max, self.boundaries[number + 1 :], pushed[number + 1 :])
+        return replace(self, boundaries=(*below, pushed[number], *above))
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

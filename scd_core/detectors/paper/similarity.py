@@ -8,21 +8,20 @@ from typing import ClassVar, Self
 from scd_core.arrays import Floats
 from scd_core.detectors.paper.hmm import Hmm
 from scd_core.detectors.paper.lattices import hmm_lattice, threshold_lattice
-from scd_core.detectors.paper.practice import practice_curve
 from scd_core.detectors.paper.settings import PAPER_SETTINGS, PaperSettings
 from scd_core.detectors.protocol import Lattice, Parts
 from scd_core.errors import UraiError
 from scd_core.progress import Progress, quiet
 from scd_core.scd.corpus import Corpus
+from scd_core.scd.held_out import practice_curve
 from scd_core.scd.matrix import ScdMatrix
 from scd_core.text.document import Document
 from scd_core.text.tokens import Tokens, words
 
 
 def read_corpus(documents: Sequence[Document], settings: PaperSettings) -> Corpus:
-    """The documents that can teach, or `UraiError` if they hold no SCD."""
-    taught = [document for document in documents if document.decisions or document.notes]
-    corpus = Corpus.read(taught, settings.keys)
+    """Raises `UraiError` if the documents hold no SCD."""
+    corpus = Corpus.read(documents, settings.keys)
     if not corpus.scds:
         raise UraiError(
             "There is nothing to learn from: the paper's method needs a reviewed passage in which "
