@@ -1,6 +1,7 @@
 """The settings of the paper's methods, as options of the commands that train."""
 
 from collections.abc import Callable, Iterable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -16,8 +17,23 @@ def _numbers(text: str) -> list[float]:
     return [float(number) for number in text.replace(",", " ").split()]
 
 
-_OPTIONS = [
+_MATRIX_OPTIONS = [
     click.option("--window", type=int, help="Paper: words in a window, an odd number.  [5]"),
+    click.option(
+        "--keep-case",
+        "lower_case",
+        flag_value=False,
+        default=None,
+        help="Paper: tell capitals from small letters.",
+    ),
+    click.option(
+        "--stemmer", type=str.lower, metavar="LANGUAGE", help="Paper: stem, as tamil or english."
+    ),
+    click.option(
+        "--stop-words", metavar="FILE", help="Paper: words to leave out, or `english` for a list."
+    ),
+]
+_DECIDING_OPTIONS = [
     click.option(
         "--similarity-threshold",
         "threshold",
@@ -41,26 +57,17 @@ _OPTIONS = [
         default=None,
         help="Paper: mark whole windows, not only their middle words.",
     ),
-    click.option(
-        "--keep-case",
-        "lower_case",
-        flag_value=False,
-        default=None,
-        help="Paper: tell capitals from small letters.",
-    ),
-    click.option(
-        "--stemmer", type=str.lower, metavar="LANGUAGE", help="Paper: stem, as tamil or english."
-    ),
-    click.option(
-        "--stop-words", metavar="FILE", help="Paper: words to leave out, or `english` for a list."
-    ),
 ]
 
 
+def matrix_options(command: Command) -> Command:
+    """Only those that the SCD matrix depends on."""
+    return reduce(lambda inner, option: option(inner), reversed(_MATRIX_OPTIONS), command)
+
+
 def paper_options(command: Command) -> Command:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    deciding = reduce(lambda inner, option: option(inner), reversed(_DECIDING_OPTIONS), command)
+    return matrix_options(deciding)
 
 
 def options_by_method(methods: Iterable[str], given: dict[str, Any]) -> dict[str, dict[str, Any]]:

@@ -1,5 +1,6 @@
 """Progress, notices and tables in a terminal."""
 
+import json
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,10 +20,13 @@ _MOST_NOTICES = 8
 def progress_bar() -> Iterator[Progress]:
     """A bar in a terminal; silence in a log."""
     hidden = not sys.stderr.isatty()
-    with click.progressbar(
-        length=_STEPS, file=sys.stderr, hidden=hidden, item_show_func=lambda step: step
-    ) as bar:
-        yield lambda share, step: bar.update(round(share * _STEPS) - bar.pos, step)  # type: ignore[arg-type]
+    with click.progressbar(length=_STEPS, file=sys.stderr, hidden=hidden) as bar:
+
+        def show(share: float, step: str) -> None:
+            bar.label = step
+            bar.update(round(share * _STEPS) - bar.pos)
+
+        yield show
 
 
 def say_notices(notices: Iterable[tuple[str, str]]) -> None:
@@ -38,8 +42,13 @@ def say_notices(notices: Iterable[tuple[str, str]]) -> None:
         say(f"and {unsaid:,} more notices.")
 
 
-def table(rows: Sequence[Mapping[str, object]]) -> list[str]:
+def table(rows: Sequence[Mapping[str, object]]) -> bytes:
     """The rows under their keys, in columns."""
-    cells = [list(rows[0]), *([str(value) for value in row.values()] for row in rows)]
+    values = ([" ".join(str(value).split()) for value in row.values()] for row in rows)
+    cells = [*map(list, rows[:1]), *values]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    return "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in cells).encode()
+
+
+def json_lines(rows: Iterable[Mapping[str, object]]) -> bytes:
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in rows).encode()

@@ -1,6 +1,7 @@
 """Methods side by side, on the same held-out passages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from scd_core.detectors.methods import METHODS, detector_class
 from scd_core.errors import UraiError
-from scd_core.evaluation.trial import FOLDS, MOST_CHARACTERS, Trial
+from scd_core.evaluation.trial import FOLDS, Trial
 from scd_core.progress import Progress, portion, quiet
 from scd_core.sequence.scores import Scores
 from scd_core.text.document import Document
@@ -18,11 +19,8 @@ EVERYTHING = "everything is commentary"
 
 @dataclass(frozen=True)
 class Comparison:
-    documents: int
-    folds: int
+    measured_on: str
     unit: str
-    share: float
-    """How much of the reviewed text was used."""
     scores: dict[str, Scores]
     """By method, and always for `EVERYTHING`."""
     failures: dict[str, str] = field(default_factory=dict)
@@ -31,21 +29,22 @@ class Comparison:
     @classmethod
     def begin(cls, trial: Trial) -> Self:
         """With no method measured yet."""
-        documents = len({document.id for document in trial.documents})
         floor = {EVERYTHING: trial.score(np.ones_like(trial.truth))}
-        return cls(documents, trial.fold_count, trial.unit, trial.share, floor)
+        return cls(trial.describe(), trial.unit, floor)
+
+    @contextmanager
+    def noting_failure(self, method: str) -> Iterator[None]:
+        """One method's lack of training data must not hide the others' scores."""
+        try:
+            yield
+        except UraiError as error:
+            self.failures[method] = str(error)
 
     def rows(self) -> list[dict[str, Any]]:
         return [
             {"method": method, **figures(scores, self.unit)}
             for method, scores in self.scores.items()
         ]
-
-    def describe(self) -> str:
-        count = self.scores[EVERYTHING].items
-        documents = "1 document" if self.documents == 1 else f"{self.documents:,} documents"
-        sample = f", a sample of {self.share:.0%} of the reviewed text" if self.share < 1 else ""
-        return f"{count:,} {self.unit} of {documents} in {self.folds} folds{sample}"
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -68,25 +67,27 @@ def figures(scores: Scores, unit: str = "words") -> dict[str, float]:
 
 
 def evaluate(
-    documents: Sequence[Document],
-    methods: Sequence[str] = tuple(METHODS),
-    folds: int = FOLDS,
+    documents: Sequence[Document], methods: Sequence[str] = tuple(METHODS), folds: int = FOLDS
+) -> Comparison:
+    """Cross-validate by document, with each method's usual settings."""
+    return compare(Trial.of(documents, folds), methods)
+
+
+def compare(
+    trial: Trial,
+    methods: Sequence[str],
     progress: Progress = quiet,
     options: Mapping[str, Mapping[str, Any]] | None = None,
-    most_characters: int | None = MOST_CHARACTERS,
 ) -> Comparison:
-    """Cross-validate by document. `options` holds, by method, what `train` takes."""
+    """`options` holds, by method, what `train` takes."""
     for method in methods:
-        detector_class(method)
-    trial = Trial.of(documents, folds, most_characters)
+        detector_class(method)  # An unknown name is an error, not a failure to note.
     comparison = Comparison.begin(trial)
     for done, method in enumerate(methods):
         part = named(portion(progress, done / len(methods), (done + 1) / len(methods)), method)
-        try:
+        with comparison.noting_failure(method):
             lattices = trial.held_out(method, part, **(options or {}).get(method, {}))
             comparison.scores[method] = trial.score(trial.predicted(lattices))
-        except UraiError as error:
-            comparison.failures[method] = str(error)
     return comparison
 
 

@@ -27,6 +27,7 @@ def reviewed_passages(document: Document, longest: int) -> list[Passage]:
         for stretch in _read_stretches(document)
         if stretch[-1].end - stretch[0].start >= min(length, _LEAST_PART)
         for start, end in _pieces(stretch, longest)
+        if any(map(str.isalnum, document.text[start:end]))
     ]
 
 
@@ -46,6 +47,7 @@ def _pieces(stretch: list[Span], longest: int) -> Iterator[Range]:
     """Cut only where base text resumes, so that a gloss stays with its lemma."""
     cuts, end = [stretch[0].start], stretch[-1].end
     for span in stretch:
-        if span.voice is Voice.BASE and span.start - cuts[-1] >= longest <= 2 * (end - span.start):
+        behind, ahead = span.start - cuts[-1], end - span.start
+        if span.voice is Voice.BASE and behind > longest and ahead > longest / 2:
             cuts.append(span.start)
     return pairwise([*cuts, end])

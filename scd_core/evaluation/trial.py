@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -79,23 +80,33 @@ class Trial:
     def fold_count(self) -> int:
         return int(self.folds.max()) + 1
 
+    def describe(self) -> str:
+        count = len({document.id for document in self.documents})
+        documents = "1 document" if count == 1 else f"{count:,} documents"
+        sample = f", a sample of {self.share:.0%} of the reviewed text" if self.share < 1 else ""
+        return f"{len(self.truth):,} {self.unit} of {documents} in {self.fold_count} folds{sample}"
+
     def held_out(self, method: str, progress: Progress = quiet, **options: Any) -> list[Lattice]:
         """The evidence on each passage, from a model that never saw its fold's decisions."""
         lattices = []
         for fold in range(self.fold_count):
             part = portion(progress, fold / self.fold_count, (fold + 1) / self.fold_count)
-            taught = np.flatnonzero(self.folds != fold)
-            lattices += self.weigh_fold(fold, taught, method, part, **options)
+            lattices += self.weigh_fold(fold, method, part, **options)
         return lattices
 
     def weigh_fold(
-        self, fold: int, taught: Ints, method: str, progress: Progress = quiet, **options: Any
+        self,
+        fold: int,
+        method: str,
+        progress: Progress = quiet,
+        most_taught: int | None = None,
+        **options: Any,
     ) -> list[Lattice]:
-        """The evidence on one fold's passages, from a model that learnt the `taught` ones."""
-        documents = self.documents
-        detector = train(
-            [documents[at] for at in taught] + self.others, method, progress, **options
-        )
+        """The evidence on one fold, from a model of the other passages or of a sample of them."""
+        documents, taught = self.documents, np.flatnonzero(self.folds != fold)
+        taught = taught[spread_sample(np.ones_like(taught), most_taught or len(taught))]
+        lessons = [documents[at] for at in taught] + self.others
+        detector = train(lessons, method, progress, **options)
         held = np.flatnonzero(self.folds == fold)
         return detector.weigh([documents[at].unlabelled() for at in held])
 
@@ -105,6 +116,16 @@ class Trial:
             [
                 _carried(best_voices(lattice, threshold), lattice.tokens, tokens)
                 for lattice, tokens in zip(lattices, self.tokens, strict=False)
+            ]
+        )
+
+    def truth_at(self, lattices: Sequence[Lattice]) -> Ints:
+        """The reviewed voice of each of the lattices' own tokens."""
+        truths = (self.truth[start:end] for start, end in pairwise(self.bounds.tolist()))
+        return np.concatenate(
+            [
+                _carried(truth, tokens, lattice.tokens)
+                for truth, tokens, lattice in zip(truths, self.tokens, lattices, strict=False)
             ]
         )
 

@@ -1,0 +1,20 @@
+import streamlit as st
+
+from scd_core.ui.train import models, report, training
+
+st.title("Train")
+if training.show():
+    scores, curve, slips, kept, hmm = st.tabs(
+        ["Methods compared", "Progress", "Likely slips", "Models", "Inside the HMM"],
+        key="train tab",
+    )
+    with scores:
+        report.show_comparison()
+    with curve:
+        report.show_learning_curve()
+    with slips:
+        report.show_slips()
+    with kept:
+        models.show_models()
+    with hmm:
+        models.show_hmm()

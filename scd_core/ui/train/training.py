@@ -1,0 +1,90 @@
+"""Starting a training, and what came of it."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from scd_core.detectors.methods import DEFAULT_METHOD, METHODS
+from scd_core.errors import UraiError
+from scd_core.progress import Progress
+from scd_core.project import Project, State, learning, measuring
+from scd_core.project.learning import Retrained
+from scd_core.ui import session
+from scd_core.ui.widgets import counted, literal, next_step, show_job
+
+_MOST_LINKED = 5
+
+
+def show() -> bool:
+    """False if the project is empty."""
+    project = session.project()
+    summaries = project.summaries()
+    if not summaries:
+        next_step("add your texts, or load the example.", "Corpus")
+        return False
+    reviewed = sum(summary.state is State.REVIEWED for summary in summaries)
+    with_poem = sum(summary.has_base for summary in summaries)
+    model = project.models.in_use()
+    st.caption(
+        f"A model learns from what you have decided and from the poems you know: "
+        f"{counted(reviewed, 'reviewed document')} and {with_poem:,} with a known poem, of "
+        f"{len(summaries):,}. " + (f"In use: {model.name}." if model else "No model is in use.")
+    )
+    _controls(project, model.method if model else DEFAULT_METHOD)
+    job = project.jobs.get(learning.TRAINING)
+    show_job(job)
+    if job and not job.running and not job.error and isinstance(job.result, Retrained):
+        _show_changes(project, job.result)
+    show_job(project.jobs.get(measuring.MEASURING))
+    if model:
+        next_step("read and correct the model's suggestions.", "Review")
+    elif reviewed or with_poem:
+        next_step("press Train.")
+    else:
+        next_step("mark the commentary in a few documents, or give their poems.", "Review")
+    return True
+
+
+def _controls(project: Project, in_use: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        method = st.selectbox(
+            "Method",
+            METHODS,
+            index=list(METHODS).index(in_use),
+            format_func=lambda name: METHODS[name].title,
+            width=220,
+        )
+        if st.button("Train", type="primary"):
+            project.jobs.keep_up(learning.TRAINING, partial(_train, project, method))
+        session.remembered(st.toggle, learning.KEEP_LEARNING, True, "Keep learning as I review")
+
+
+def _train(project: Project, method: str, progress: Progress) -> Retrained:
+    project.jobs.forget(measuring.MEASURING)
+    retrained = learning.retrain(project, method, progress)
+    # Review offers a second detector, and measuring needs several reviews: either may lack data.
+    with suppress(UraiError):
+        other = learning.methods_offered(project)[1]
+        learning.train(project, other, lambda _, step: progress(1, step))
+    with suppress(UraiError):
+        measuring.held_out(project)
+        start_measuring(project)
+    return retrained
+
+
+def start_measuring(project: Project) -> None:
+    project.jobs.start(measuring.MEASURING, lambda progress: measuring.measure(project, progress))
+
+
+def _show_changes(project: Project, retrained: Retrained) -> None:
+    names = {summary.id: summary.name for summary in project.summaries()}
+    changed = [document for document in retrained.changed if document in names]
+    st.success(
+        f"{retrained.model.name} is trained. "
+        f"It changed the suggestions in {counted(len(changed), 'document')}."
+    )
+    with st.container(horizontal=True):
+        for document in changed[:_MOST_LINKED]:
+            if st.button(f"Open {literal(names[document])}", key=f"changed:{document}"):
+                session.go_to("Review", document)

@@ -1,0 +1,57 @@
+"""Tuning the default detector: one threshold, which leans the decoder toward either voice."""
+
+import streamlit as st
+
+from scd_core.evaluation.tuning import best_threshold
+from scd_core.project.measuring import HeldOut
+from scd_core.project.suggesting import THRESHOLD
+from scd_core.ui import chart, session
+from scd_core.ui.tune import view
+from scd_core.ui.widgets import computed, show_job
+
+_EVEN = 0.5
+
+
+def show(held_out: HeldOut, method: str) -> None:
+    project = session.project()
+    key = (held_out.edited, method)
+    if not computed("first fold", key, lambda progress: held_out.gather(method, progress, 1)):
+        return
+    rest = project.jobs.once("all folds", key, lambda progress: held_out.gather(method, progress))
+    trial, lattices = held_out.trial, held_out.lattices(method)
+
+    def set_threshold(threshold: float) -> None:
+        project.settings.set(THRESHOLD, threshold)
+
+    controls, results = view.columns()
+    with controls:
+        threshold = session.remembered(
+            st.slider, THRESHOLD, _EVEN, "Threshold", 0.01, 0.99, step=0.01
+        )
+        st.caption(
+            "Raise it to mark less as commentary, lower it to mark more. Words are decided "
+            "together, so one near the line may go with its neighbours."
+        )
+        st.button(
+            "Find the best value",
+            on_click=lambda: set_threshold(best_threshold(trial, lattices)),
+            width="stretch",
+        )
+        st.button(
+            "Back to even",
+            on_click=set_threshold,
+            args=(_EVEN,),
+            disabled=threshold == _EVEN,
+            width="stretch",
+        )
+        show_job(rest)
+    with results:
+        view.show_scores(trial, trial.predicted(lattices, threshold))
+        probability = held_out.probability(method, len(lattices))
+        shown = view.Shown.chosen(trial, lattices)
+        spec = {
+            "area": chart.series("Probability of commentary", probability[shown.places]),
+            "histograms": view.histograms(trial, lattices, probability),
+            "lines": [view.line(0, "Threshold", threshold)],
+        }
+        shown.draw(spec, lambda _, value: set_threshold(value), threshold)
