@@ -1,14 +1,20 @@
 """From a detector's evidence and the editor's decisions to a voice for every token."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scd_core.arrays import Floats, Ints
+from scd_core.compiled import compiled
 from scd_core.detectors.protocol import Lattice
+from scd_core.sequence.chain import Chain
 from scd_core.text.document import Document
 from scd_core.text.spans import By, Span, Voice
 from scd_core.text.tokens import UNDECIDED, Tokens
+
+# A change of voice costs a little, so that a wavering probability makes no one-token spans.
+_STEADY = Chain(np.ones(2), np.array([[1, 0.8], [0.8, 1]]), np.ones(2))
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,17 +38,40 @@ class Detection:
 
 def decode(document: Document, lattice: Lattice, threshold: float = 0.5) -> Detection:
     """Decode around the document's decisions. A threshold above 0.5 favours base text."""
-    scores, state_voices = lattice.scores, lattice.state_voices
     if document.decisions:
         held = lattice.tokens.voices(document.decisions)[:, None]
-        scores = np.where((held == UNDECIDED) | (held == state_voices), scores, -np.inf)
-    probability = lattice.chain.posteriors(scores) @ state_voices
-    if threshold != 0.5:
-        scores = scores + np.log((1 - threshold) / threshold) * state_voices
-    voices = state_voices[lattice.chain.viterbi(scores)]
+        allowed = (held == UNDECIDED) | (held == lattice.state_voices)
+        lattice = replace(lattice, scores=np.where(allowed, lattice.scores, -np.inf))
+    probability = commentary_probability(lattice)
+    voices = best_voices(lattice, threshold, probability)
     suggestions = _suggestions(lattice, voices, probability, len(document.text))
     suggested = replace(document, suggestions=suggestions)
     return Detection(suggested, lattice.tokens, voices, probability, lattice.notices)
+
+
+def commentary_probability(lattice: Lattice) -> Floats:
+    probability: Floats = lattice.chain.posteriors(lattice.scores) @ lattice.state_voices
+    return probability
+
+
+def best_voices(
+    lattice: Lattice, threshold: float = 0.5, probability: Floats | None = None
+) -> Ints:
+    """The voice of each token. Pass the lattice's `probability` if you have it already."""
+    bias = math.log((1 - threshold) / threshold)
+    if not lattice.by_token:
+        biased = lattice.scores + bias * lattice.state_voices
+        return lattice.state_voices[lattice.chain.viterbi(biased)]
+    probability = commentary_probability(lattice) if probability is None else probability
+    return _STEADY.viterbi(_voice_scores(probability, bias))
+
+
+@compiled
+def _voice_scores(probability: Floats, bias: float) -> Floats:
+    scores = np.empty((len(probability), 2))
+    for at, gloss in enumerate(probability):
+        scores[at, 0], scores[at, 1] = np.log(max(1 - gloss, 0)), np.log(gloss) + bias
+    return scores
 
 
 def _suggestions(

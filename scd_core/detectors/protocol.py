@@ -28,6 +28,8 @@ class Lattice:
     """What the editor should be told, such as that the known poem does not fit."""
     shared: Bools | None = None
     """The tokens whose first consonant would go to the earlier voice, were it to change there."""
+    by_token: bool = False
+    """Seek the fewest wrong tokens, which is not the same as the likeliest whole path."""
 
 
 class Detector(Protocol):

@@ -1,7 +1,7 @@
 """A small network that scores the states of each position from its evidence and its neighbours'.
 
-Each code has a vector. Their sum and the values make a position's hidden vector; each layer then
-adds what it reads from the hidden vectors at a fixed reach on both sides, and along the links.
+Each code has a vector. Their sum and the values make a position's hidden vector, and each further
+layer adds to it what it reads from other positions.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from scd_core.arrays import Floats, Ints
-from scd_core.compiled import compiled
+from scd_core.sequence import layers
+
+LINKS, MEMORY = 0, -1
+"""Reaches that are no distance: read along the links; keep running averages in both directions."""
+
+# Past this, a running average has forgotten nearly everything.
+_MEMORY_SPAN = 100
 
 
 class Batch(NamedTuple):
@@ -22,140 +28,90 @@ class Batch(NamedTuple):
 
 
 class Trace(NamedTuple):
-    """What a layer read and what it let through, kept for the backward pass."""
+    """What a layer read and made, kept for the backward pass."""
 
+    read: Ints
     inputs: Floats
-    outputs: Floats
-    neighbours: Ints
+    hidden: Floats
+    memory: Floats | None = None
 
 
 @dataclass(frozen=True)
 class Network:
     vectors: Floats
     """(codes, width)"""
-    layers: list[Floats]
-    """Each (inputs + 1, outputs), the last row being the bias."""
+    weights: list[Floats]
+    """For the values, each reach, and the scores: (inputs + 1, outputs), the bias last."""
     reaches: list[int]
+    linear: bool = False
 
     @classmethod
     def random(
-        cls, batch: Batch, codes: int, width: int, reaches: list[int], states: int, seed: int
+        cls, batch: Batch, codes: int, width: int, reaches: list[int], states: int, linear: bool
     ) -> "Network":
-        read = [batch.values.shape[1], *(width * _columns(batch, reach) for reach in reaches)]
-        shapes = [*((inputs + 1, width) for inputs in read), (width + 1, states)]
-        generator = np.random.default_rng(seed)
-        layers = [generator.normal(0, 0.5 * shape[0] ** -0.5, shape) for shape in shapes]
-        vectors = np.zeros((codes, width), np.float32)
-        return cls(vectors, [layer.astype(np.float32) for layer in layers], reaches)
+        generator = np.random.default_rng(0)
+
+        def drawn(inputs: int, outputs: int) -> Floats:
+            spread = 0.5 / np.sqrt(inputs + 1)
+            return generator.normal(0, spread, (inputs + 1, outputs)).astype(np.float32)
+
+        weights = [drawn(batch.values.shape[1], width)]
+        for reach in reaches:
+            read = 1 + batch.links.shape[1] if reach == LINKS else 3
+            weights.append(drawn(read * width, 2 * width if reach == MEMORY else width))
+            if reach == MEMORY:
+                weights[-1][-1, :width] = generator.uniform(0, 4, width)
+        weights.append(drawn(width, states))
+        return cls(np.zeros((codes, width), np.float32), weights, reaches, linear)
+
+    def span(self, longest_link: int) -> int:
+        """How far away a position can still sway a score."""
+        return sum({LINKS: longest_link, MEMORY: _MEMORY_SPAN}.get(r, r) for r in self.reaches)
 
     def forward(self, batch: Batch, keep: Floats | None = None) -> tuple[Floats, list[Trace]]:
         """The scores. `keep` (layers, positions, width) drops hidden units in training."""
-        hidden = batch.values @ self.layers[0][:-1]
-        _add_vectors(hidden, self.vectors, batch.rows)
+        floor = -np.inf if self.linear else 0.0
+        hidden = batch.values @ self.weights[0][:-1]
+        layers.add_vectors(hidden, self.vectors, batch.rows)
         total = np.zeros_like(hidden)
-        inputs, neighbours = batch.values, batch.links
-        traces = []
-        for depth, layer in enumerate(self.layers[:-1]):
-            if depth:
-                reach = self.reaches[depth - 1]
-                neighbours = _neighbours(batch.bounds, batch.links, reach)
-                inputs = _gather(total, neighbours)
-                hidden = inputs @ layer[:-1]
-            _rectify(hidden, layer[-1], None if keep is None else keep[depth], total)
-            traces.append(Trace(inputs, hidden, neighbours))
-        traces.append(Trace(total, total, neighbours))
-        return total @ self.layers[-1][:-1] + self.layers[-1][-1], traces
+        layers.rectify(hidden, self.weights[0][-1], floor, None if keep is None else keep[0], total)
+        traces = [Trace(batch.rows, batch.values, hidden)]
+        for depth, reach in enumerate(self.reaches, 1):
+            weights, kept = self.weights[depth], None if keep is None else keep[depth]
+            read = layers.neighbours(batch.bounds, batch.links, abs(reach))
+            inputs = layers.gather(total, read)
+            hidden, memory = inputs @ weights[:-1], None
+            if reach == MEMORY:
+                memory = layers.remember(hidden, weights[-1], batch.bounds)
+                total += memory if kept is None else memory * kept
+            else:
+                layers.rectify(hidden, weights[-1], floor, kept, total)
+            traces.append(Trace(read, inputs, hidden, memory))
+        traces.append(Trace(batch.rows, total, total))
+        return total @ self.weights[-1][:-1] + self.weights[-1][-1], traces
 
     def backward(
-        self, traces: list[Trace], slope: Floats, gain: float
+        self, batch: Batch, keep: Floats, traces: list[Trace], slope: Floats
     ) -> tuple[list[Floats], Floats]:
-        """From the loss's slope at the scores: its slope at each layer and at the summed vectors."""
-        slopes = [_layer_slope(traces[-1].inputs, slope)]
-        at_total = slope @ self.layers[-1][:-1].T
-        for depth in reversed(range(len(self.layers) - 1)):
-            trace = traces[depth]
-            slope = _let_through(at_total, trace.outputs, gain)
-            slopes.append(_layer_slope(trace.inputs, slope))
+        """From the loss's slope at the scores: its slope at the weights and the summed vectors."""
+        slopes = [_weight_slope(traces[-1].inputs, slope)]
+        at_total = slope @ self.weights[-1][:-1].T
+        for depth in reversed(range(len(self.reaches) + 1)):
+            read, inputs, hidden, memory = traces[depth]
+            if memory is None:
+                slope = layers.rectify_backward(at_total, hidden, keep[depth])
+            else:
+                slope = layers.remember_backward(
+                    at_total * keep[depth], hidden, memory, batch.bounds
+                )
+            slopes.append(_weight_slope(inputs, slope))
             if depth:
-                _scatter(at_total, trace.neighbours, slope @ self.layers[depth][:-1].T)
+                layers.gather_backward(at_total, read, slope @ self.weights[depth][:-1].T)
         return slopes[::-1], slope
 
 
-def _columns(batch: Batch, reach: int) -> int:
-    return 3 if reach else 1 + int(batch.links.shape[1])
-
-
-def _layer_slope(inputs: Floats, slope: Floats) -> Floats:
+def _weight_slope(inputs: Floats, slope: Floats) -> Floats:
     whole = np.empty((inputs.shape[1] + 1, slope.shape[1]), np.float32)
     np.matmul(inputs.T, slope, out=whole[:-1])
     np.matmul(np.ones(len(slope), np.float32), slope, out=whole[-1])
     return whole
-
-
-@compiled
-def _neighbours(bounds: Ints, links: Ints, reach: int) -> Ints:
-    """A reach of 0 follows the links. -1 stands for nothing there."""
-    found = np.full((len(links), 3 if reach else 1 + links.shape[1]), -1, np.int32)
-    for sequence in range(len(bounds) - 1):
-        first, stop = bounds[sequence], bounds[sequence + 1]
-        for at in range(first, stop):
-            found[at, 0] = at
-            for column in range(1, found.shape[1]):
-                offset = reach * (2 * column - 3) if reach else links[at, column - 1]
-                if offset and first <= at + offset < stop:
-                    found[at, column] = at + offset
-    return found
-
-
-@compiled
-def _add_vectors(hidden: Floats, vectors: Floats, rows: Ints) -> None:
-    for at in range(len(rows)):
-        for row in rows[at]:
-            if row:
-                for unit in range(hidden.shape[1]):
-                    hidden[at, unit] += vectors[row, unit]
-
-
-@compiled
-def _rectify(hidden: Floats, bias: Floats, keep: Floats | None, total: Floats) -> None:
-    for at in range(len(hidden)):
-        for unit in range(len(bias)):
-            output = max(hidden[at, unit] + bias[unit], np.float32(0))
-            if keep is not None:
-                output *= keep[at, unit]
-            hidden[at, unit] = output
-            total[at, unit] += output
-
-
-@compiled
-def _let_through(slope: Floats, outputs: Floats, gain: float) -> Floats:
-    passed = np.empty_like(slope)
-    for at in range(len(slope)):
-        for unit in range(slope.shape[1]):
-            passed[at, unit] = slope[at, unit] * np.float32(gain) * (outputs[at, unit] > 0)
-    return passed
-
-
-@compiled
-def _gather(hidden: Floats, neighbours: Ints) -> Floats:
-    (length, columns), width = neighbours.shape, hidden.shape[1]
-    read = np.empty((length, columns, width), np.float32)
-    for at in range(length):
-        for column in range(columns):
-            other = neighbours[at, column]
-            present, source = np.float32(other >= 0), max(other, 0)
-            for unit in range(width):
-                read[at, column, unit] = hidden[source, unit] * present
-    return read.reshape(length, columns * width)
-
-
-@compiled
-def _scatter(hidden: Floats, neighbours: Ints, read: Floats) -> None:
-    (length, columns), width = neighbours.shape, hidden.shape[1]
-    by_column = read.reshape(length, columns, width)
-    for at in range(length):
-        for column in range(columns):
-            other = neighbours[at, column]
-            if other >= 0:
-                for unit in range(width):
-                    hidden[other, unit] += by_column[at, column, unit]

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from scd_core.arrays import Bools, Floats, Ints
 from scd_core.progress import Progress, quiet
@@ -45,26 +46,31 @@ class Tagger:
             chain = Chain.flat(states)
         chain = chain or Chain.counted(_labelled_runs(labels, features.bounds), states)
         vocabulary = Vocabulary.of(_by_column(features.codes), recipe.least_count)
-        mean, spread = features.values.mean(axis=0), features.values.std(axis=0) + 0.05
+        mean, spread = features.values.mean(axis=0), features.values.std(axis=0)
+        # A value that never varied in training must count for nothing when it does.
+        spread = np.where(np.ptp(features.values, axis=0) > 0, spread + 0.1, np.inf).astype(
+            np.float32
+        )
         batch = _batch(features, vocabulary)
         batch = batch._replace(values=((batch.values - mean) / spread).astype(np.float32))
         network = Network.random(
-            batch, len(vocabulary), recipe.width, list(recipe.reaches), states, recipe.seed
+            batch, len(vocabulary), recipe.width, list(recipe.reaches), states, recipe.linear
         )
-        fit_network(network, batch, allowed, chain if kind == "crf" else None, recipe, progress)
+        # The matrices are too small to gain from more threads.
+        with threadpool_limits(1):
+            fit_network(network, batch, allowed, chain if kind == "crf" else None, recipe, progress)
         # Fold the scaling of the values, and the hybrid's division by the priors, into the weights.
-        network.layers[0][:-1] /= spread[:, None]
-        network.layers[0][-1] -= mean @ network.layers[0][:-1]
+        network.weights[0][:-1] /= spread[:, None]
+        network.weights[0][-1] -= mean @ network.weights[0][:-1]
         if kind == "hybrid":
             counts = np.bincount(labels[labels != UNLABELLED], minlength=states) + 1
-            network.layers[-1][-1] -= np.log(counts / counts.sum())
+            network.weights[-1][-1] -= np.log(counts / counts.sum())
         return cls(vocabulary, network, chain)
 
     def scores(self, features: Features) -> Floats:
         """(positions, states), in logs up to a constant for each position."""
         rows, values, links, bounds = _batch(features, self.vocabulary)
-        longest_link = int(np.abs(links).max(initial=0))
-        margin = sum(reach or longest_link for reach in self.network.reaches)
+        margin = self.network.span(int(np.abs(links).max(initial=0)))
         scores = np.empty((len(features), len(self.chain.start)), np.float32)
         # Blocks that fit the processor's cache, each with the margin that its layers read.
         for first in range(0, len(features), _BLOCK):
@@ -79,15 +85,16 @@ class Tagger:
         return {
             "codes": self.vocabulary.codes,
             "vectors": self.network.vectors,
-            "layers": {str(depth): layer for depth, layer in enumerate(self.network.layers)},
+            "weights": {str(depth): layer for depth, layer in enumerate(self.network.weights)},
             "reaches": self.network.reaches,
+            "linear": self.network.linear,
             "chain": asdict(self.chain),
         }
 
     @classmethod
     def from_parts(cls, parts: dict[str, Any]) -> "Tagger":
-        layers = [parts["layers"][str(depth)] for depth in range(len(parts["layers"]))]
-        network = Network(parts["vectors"], layers, parts["reaches"])
+        layers = [parts["weights"][str(depth)] for depth in range(len(parts["weights"]))]
+        network = Network(parts["vectors"], layers, parts["reaches"], parts["linear"])
         return cls(Vocabulary(parts["codes"]), network, Chain(**parts["chain"]))
 
 

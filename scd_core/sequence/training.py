@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice, pairwise
 
 import numpy as np
 
@@ -19,7 +20,8 @@ _LONGEST_PIECE = 200
 class Recipe:
     width: int = 48
     reaches: tuple[int, ...] = ()
-    """One layer for each: how far to either side it reads, or 0 to read along the links."""
+    """One layer for each: how far to either side it reads, or `LINKS`, or `MEMORY`."""
+    linear: bool = False
     epochs: float = 8
     least_steps: int = 150
     most_steps: int = 6000
@@ -28,6 +30,9 @@ class Recipe:
     code_rate: float = 0.05
     decay: float = 0.05
     code_dropout: float = 0.3
+    position_dropout: float = 0.0
+    """How often a position loses all its codes at once, as an unknown word does."""
+    value_dropout: float = 0.0
     dropout: float = 0.15
     least_count: int = 2
     """Rarer codes get no vector."""
@@ -47,45 +52,48 @@ def fit_network(
     pieces = _labelled_pieces(evidence.bounds, allowed)
     wanted = recipe.epochs * np.sum(pieces[:, 1] - pieces[:, 0]) / recipe.batch
     steps = int(np.clip(wanted, recipe.least_steps, recipe.most_steps))
-    gain = 1 / (1 - recipe.dropout)
     # Drawing fresh random numbers would cost more than the step: take windows of one large draw.
     most = recipe.batch + _LONGEST_PIECE
-    keeps = generator.random((len(network.layers) - 1, 8 * most, recipe.width)) > recipe.dropout
-    keeps = (keeps * gain).astype(np.float32)
+    layers = len(recipe.reaches) + 1
+    keeps = _dropout((layers, 8 * most, recipe.width), recipe.dropout, generator)
+    value_keeps = _dropout((8 * most, evidence.values.shape[1]), recipe.value_dropout, generator)
     code_keeps = generator.random((8 * most, evidence.rows.shape[1])) > recipe.code_dropout
-    moments = [np.zeros((2, layer.size), np.float32) for layer in network.layers]
+    code_keeps[generator.random(8 * most) < recipe.position_dropout] = False
+    moments = [np.zeros((2, weights.size), np.float32) for weights in network.weights]
     code_moments = np.full(len(network.vectors), 1e-3, np.float32)
 
-    for step, (at, bounds) in zip(
-        range(steps), _batches(pieces, recipe.batch, generator), strict=False
-    ):
+    for step, (at, bounds) in enumerate(islice(_batches(pieces, recipe.batch, generator), steps)):
         if step % 20 == 0:
             progress(step / steps, "Learning")
         first = int(generator.integers(7 * most))
         window = slice(first, first + len(at))
         rows = evidence.rows[at] * code_keeps[window]
-        batch = Batch(rows, evidence.values[at], evidence.links[at], bounds)
+        batch = Batch(rows, evidence.values[at] * value_keeps[window], evidence.links[at], bounds)
         scores, traces = network.forward(batch, keeps[:, window])
         if chain is None:
             slope = _local_slope(scores, allowed[at])
         else:
             slope = _chain_slope(scores, allowed[at], bounds, chain.start, chain.step, chain.end)
-        slopes, code_slope = network.backward(traces, slope, gain)
+        slopes, code_slope = network.backward(batch, keeps[:, window], traces, slope)
         pace = min(1, (step + 1) / 20) * (1 - step / steps)
-        for layer, layer_slope, moment in zip(network.layers, slopes, moments, strict=True):
+        for weights, at_weights, moment in zip(network.weights, slopes, moments, strict=True):
             _adam(
-                layer.ravel(), layer_slope.ravel(), moment, step, pace * recipe.rate, recipe.decay
+                weights.ravel(), at_weights.ravel(), moment, step, pace * recipe.rate, recipe.decay
             )
         _adagrad(network.vectors, rows, code_slope, code_moments, pace * recipe.code_rate)
     # Training saw only this share of each position's codes.
-    network.vectors[:] *= 1 - recipe.code_dropout
+    network.vectors[:] *= (1 - recipe.code_dropout) * (1 - recipe.position_dropout)
+
+
+def _dropout(shape: tuple[int, ...], share: float, generator: np.random.Generator) -> Floats:
+    return ((generator.random(shape) >= share) / (1 - share)).astype(np.float32)
 
 
 def _labelled_pieces(bounds: Ints, allowed: Bools) -> Ints:
     """(pieces, 2): long sequences in even parts, less the parts that hold no label."""
     edges = [
         np.linspace(first, stop, -(-(stop - first) // _LONGEST_PIECE) + 1).astype(np.int64)
-        for first, stop in zip(bounds[:-1], bounds[1:], strict=True)
+        for first, stop in pairwise(bounds)
         if stop - first > _LONGEST_PIECE
     ]
     cuts = np.unique(np.concatenate([bounds, *edges]))
@@ -104,7 +112,7 @@ def _batches(
         bounds = bounds_of(lengths)
         positions = np.arange(bounds[-1]) + np.repeat(drawn[:, 0] - bounds[:-1], lengths)
         cuts = np.unique(np.searchsorted(bounds, [*range(0, bounds[-1], size), bounds[-1]]))
-        for first, last in zip(cuts[:-1], cuts[1:], strict=True):
+        for first, last in pairwise(cuts):
             yield positions[bounds[first] : bounds[last]], bounds[first : last + 1] - bounds[first]
 
 

@@ -53,15 +53,16 @@ def letters(text: str, signs: Sequence[Sign] = ()) -> Tokens:
 
 
 def _cut(token: regex.Pattern[str], text: str, signs: Sequence[Sign]) -> Tokens:
-    masked = _masked(text, signs)
-    pieces = token.split(masked)
+    text = masked(text, signs)
+    pieces = token.split(text)
     edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()
-    if _JOINER in masked:
+    if _JOINER in text:
         pieces = [piece.replace(_JOINER, "") for piece in pieces]
     return Tokens(edges[:-1:2], edges[1::2], pieces[1::2], pieces[::2])
 
 
-def _masked(text: str, signs: Sequence[Sign]) -> str:
+def masked(text: str, signs: Sequence[Sign]) -> str:
+    """The text at its own length, with every sign but the separators blanked."""
     pieces, reached = [], 0
     for sign in signs:
         if sign.kind is not SignKind.SEPARATOR:

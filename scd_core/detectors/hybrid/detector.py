@@ -1,0 +1,146 @@
+"""The default detector: a network's scores as the emissions of an eight-state HMM."""
+
+import os
+import threading
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import chain
+from typing import ClassVar, Self
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from scd_core.alignment.aligner import align, align_tokens
+from scd_core.detectors.hybrid import lessons, states
+from scd_core.detectors.hybrid.lattices import POEM_NOTICES, SHORT_POEM, lattice, poem_lattice
+from scd_core.detectors.hybrid.passage import Manner, Passage
+from scd_core.detectors.hybrid.reader import LEAST_TO_DOUBT_POEMS, Reader
+from scd_core.detectors.protocol import Lattice, Parts
+from scd_core.errors import UraiError
+from scd_core.progress import Progress, quiet
+from scd_core.sequence.network import LINKS, MEMORY
+from scd_core.sequence.training import Recipe
+from scd_core.text.document import Document
+from scd_core.text.style import Style
+from scd_core.text.tokens import Tokens, words
+
+_BATCH_CHARACTERS = 100_000
+
+
+class HybridDetector:
+    method: ClassVar[str] = "hybrid"
+    recipe: ClassVar[Recipe] = Recipe(
+        reaches=(1, LINKS, MEMORY),
+        epochs=6,
+        least_steps=200,
+        most_steps=4000,
+        rate=0.01,
+        code_rate=0.03,
+        code_dropout=0.5,
+        position_dropout=0.1,
+        value_dropout=0.1,
+        dropout=0.3,
+        least_count=9,
+    )
+
+    def __init__(self, reader: Reader, taught: list[Document]) -> None:
+        self.manner = reader.evidence.manner
+        self._readers = {self.manner: reader}
+        self._taught = taught
+        self._learning = threading.Lock()
+
+    @classmethod
+    def fit(cls, documents: Sequence[Document], progress: Progress = quiet) -> Self:
+        taught = lessons.choose(documents)
+        return cls(Reader.fit(taught, lessons.manner_of(taught), cls.recipe, progress), taught)
+
+    def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
+        batches = list(_batches(documents))
+        if len(batches) == 1:
+            return self._weigh_batch(batches[0])
+        with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+            return list(chain.from_iterable(pool.map(self._weigh_batch, batches)))
+
+    def to_parts(self) -> Parts:
+        taught = [lessons.to_json(lesson) for lesson in self._taught]
+        return {"reader": self._readers[self.manner].to_parts(), "lessons": taught}
+
+    @classmethod
+    def from_parts(cls, parts: Parts) -> Self:
+        taught = [lessons.from_json(lesson) for lesson in parts["lessons"]]
+        return cls(Reader.from_parts(parts["reader"]), taught)
+
+    def _reader(self, manner: Manner) -> Reader:
+        """For a text without spaces or puḷḷi, learn the same lessons again without them."""
+        with self._learning:
+            if manner not in self._readers:
+                self._readers[manner] = Reader.fit(self._taught, manner, self.recipe, quiet)
+            return self._readers[manner]
+
+    def _weigh_batch(self, documents: Sequence[Document]) -> list[Lattice]:
+        found: dict[int, Lattice] = {}
+        by_manner: dict[Manner, dict[int, Tokens]] = defaultdict(dict)
+        for index, document in enumerate(documents):
+            tokens = words(document.text, document.signs)
+            manner = self.manner.suited_to(Style.of(tokens))
+            if not len(tokens):
+                found[index] = lattice(tokens, np.zeros((0, len(states.VOICES))), False, ())
+            else:
+                by_manner[manner][index] = manner.cut(document) if manner.by_letter else tokens
+        for manner, cut in by_manner.items():
+            poems = [documents[index].base for index in cut]
+            found |= zip(cut, _read(self._reader(manner), list(cut.values()), poems), strict=True)
+        return [found[index] for index in range(len(documents))]
+
+
+class CrfDetector(HybridDetector):
+    """The same evidence in a linear-chain CRF, for comparison."""
+
+    method = "crf"
+    recipe = replace(HybridDetector.recipe, width=24, reaches=(1,), linear=True, dropout=0.0)
+
+
+def weigh_without_model(documents: Sequence[Document]) -> list[Lattice]:
+    """By the known poems, and where they fail, by what the aligned documents teach."""
+    alignments = [align(document) for document in documents]
+    aligned = sum(len(alignment.tokens) for alignment in alignments if alignment.fits)
+    if not aligned and any(len(alignment.tokens) for alignment in alignments):
+        given = any(document.base for document in documents)
+        raise UraiError(
+            "There is nothing to go on: "
+            + ("the known poem was not found in the text" if given else "no known poem was given")
+            + ", and there is no model. Give the poem, or mark some commentary and train a model."
+        )
+    if aligned < LEAST_TO_DOUBT_POEMS and all(
+        each.fits or not len(each.tokens) for each in alignments
+    ):
+        return [poem_lattice(alignment) for alignment in alignments]
+    return HybridDetector.fit([document.unlabelled() for document in documents]).weigh(documents)
+
+
+def _read(reader: Reader, texts: list[Tokens], poems: list[str | None]) -> Iterator[Lattice]:
+    manner = reader.evidence.manner
+    alignments = [
+        align_tokens(tokens, poem, manner.style) if poem else None
+        for tokens, poem in zip(texts, poems, strict=True)
+    ]
+    passages = list(map(Passage.of, texts, alignments))
+    for tokens, alignment, scores, with_poem in zip(
+        texts, alignments, *reader.scores(passages), strict=True
+    ):
+        notices: tuple[str, ...] = POEM_NOTICES.get(alignment.fit, ()) if alignment else ()
+        if alignment and alignment.fits:
+            scores, short = reader.joined(scores, with_poem, alignment)
+            notices += SHORT_POEM * short
+        yield lattice(tokens, scores, manner.by_letter, notices)
+
+
+def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
+    first = size = 0
+    for stop, document in enumerate(documents, 1):
+        size += len(document.text)
+        if size >= _BATCH_CHARACTERS or stop == len(documents):
+            yield documents[first:stop]
+            first, size = stop, 0

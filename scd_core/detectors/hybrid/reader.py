@@ -1,0 +1,104 @@
+"""One trained network, and how its scores are joined with the known poem's."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from scd_core.alignment.aligner import Alignment
+from scd_core.arrays import Floats
+from scd_core.detectors.hybrid import states
+from scd_core.detectors.hybrid.copies import run_together, with_copies
+from scd_core.detectors.hybrid.evidence import GROUPS, Evidence
+from scd_core.detectors.hybrid.lattices import poem_scores
+from scd_core.detectors.hybrid.lessons import passages_of
+from scd_core.detectors.hybrid.passage import POEM_VALUES, Manner, Passage, gloss_odds, voices_of
+from scd_core.detectors.protocol import Parts
+from scd_core.progress import Progress, portion
+from scd_core.sequence.tagger import Tagger
+from scd_core.sequence.tallies import Tally
+from scd_core.sequence.training import Recipe
+from scd_core.text.document import Document
+from scd_core.text.tokens import UNDECIDED
+
+# With this many decided tokens beside their poems, the network and the aligner count alike.
+_EVEN_TRUST = 3000
+# A network that has learnt from fewer tokens is in no position to second-guess a poem.
+LEAST_TO_DOUBT_POEMS = 1500
+_TEXT_WEIGHT = 0.3
+# A poem is short if this share of the base text that the network is sure of is not in it.
+_SURE, _SHORT_SHARE, _SHORT_TOKENS = 0.85, 0.33, 3
+
+
+@dataclass(frozen=True)
+class Reader:
+    evidence: Evidence
+    tagger: Tagger
+    trust: float
+    """How far the network has learnt to use a poem, from 0 to 1."""
+    taught: int
+    """How many tokens it learnt from."""
+
+    @classmethod
+    def fit(
+        cls,
+        lessons: Sequence[Document],
+        manner: Manner,
+        recipe: Recipe,
+        progress: Progress,
+        groups: Collection[str] = GROUPS,
+    ) -> "Reader":
+        progress(0, "Reading the texts")
+        passages = [run_together(passage, manner) for passage in passages_of(lessons, manner)]
+        progress(0.15, "Counting words")
+        evidence = Evidence.count(passages, manner, groups)
+        copies = with_copies(passages)
+        features = evidence.features(copies, training=True)
+        allowed = states.allowed_states(voices_of(copies), features.bounds)
+        tagger = Tagger.fit(
+            features, allowed, "crf", recipe, portion(progress, 0.25, 1), states.CHAIN
+        )
+        tallies = {name: tally.without_folds() for name, tally in evidence.tallies.items()}
+        seen = sum(np.sum(p.voices != UNDECIDED) for p in passages if p.poem is not None)
+        trust = float(seen / (seen + _EVEN_TRUST))
+        taught = int(np.sum(voices_of(passages) != UNDECIDED))
+        return cls(replace(evidence, tallies=tallies), tagger, trust, taught)
+
+    def scores(self, passages: Sequence[Passage]) -> tuple[list[Floats], list[Floats]]:
+        """For each passage, by its text alone and with its poem."""
+        features = self.evidence.features(passages)
+        with_poem = by_text = self.tagger.scores(features)
+        if any(passage.poem is not None for passage in passages):
+            features.values[:, -POEM_VALUES:] = 0
+            by_text = self.tagger.scores(features)
+        ranges = list(zip(features.bounds.tolist(), features.bounds[1:].tolist(), strict=False))
+        return [by_text[a:b] for a, b in ranges], [with_poem[a:b] for a, b in ranges]
+
+    def joined(
+        self, by_text: Floats, with_poem: Floats, alignment: Alignment
+    ) -> tuple[Floats, bool]:
+        """The scores given a poem that fits, and whether it seems to lack part of the base text."""
+        odds = gloss_odds(alignment)
+        base = 1 - states.CHAIN.posteriors(by_text) @ states.VOICES
+        lacking = np.sum((base > _SURE) & (odds > 0) & (alignment.cover.likeness < 0.7))
+        enough = max(_SHORT_TOKENS, _SHORT_SHARE * (lacking + np.sum(odds < 0)))
+        if lacking >= enough and self.taught >= LEAST_TO_DOUBT_POEMS:
+            return by_text + np.minimum(odds, 0)[:, None] * states.VOICES, True
+        text_weight = _TEXT_WEIGHT * self.taught / (self.taught + _EVEN_TRUST)
+        untaught = poem_scores(alignment) + text_weight * by_text
+        return self.trust * with_poem + (1 - self.trust) * untaught, False
+
+    def to_parts(self) -> Parts:
+        return {
+            "manner": list(self.evidence.manner),
+            "tallies": {name: tally.to_parts() for name, tally in self.evidence.tallies.items()},
+            "tagger": self.tagger.to_parts(),
+            "trust": self.trust,
+            "taught": self.taught,
+        }
+
+    @classmethod
+    def from_parts(cls, parts: Parts) -> "Reader":
+        tallies = {name: Tally.from_parts(tally) for name, tally in parts["tallies"].items()}
+        evidence = Evidence(Manner(*parts["manner"]), tallies)
+        return cls(evidence, Tagger.from_parts(parts["tagger"]), parts["trust"], parts["taught"])

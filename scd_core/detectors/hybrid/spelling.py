@@ -1,0 +1,83 @@
+"""Codes for the sounds of tokens: whole, by their ends, and in overlapping groups."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from scd_core.arrays import Ints
+from scd_core.compiled import compiled
+from scd_core.detectors.hybrid.passage import Manner, Passage
+from scd_core.sequence.features import bounds_of, hashed
+from scd_core.text.sounds import SPACE, Sounds, numbered, spell
+
+_AFFIX_LENGTHS = np.array([1, 2, 3, 4, 6, 9])
+_MIXER = 0x2545F4914F6CDD1D
+_SPACES = re.compile(r"[^\S\n]+")
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """A batch of passages, laid end to end."""
+
+    bounds: Ints
+    sounds: Sounds
+    words: Ints
+    gaps: Ints
+    prefixes: Ints
+    """(lengths, tokens). An affix ends at a space, but runs on through unspaced tokens."""
+    suffixes: Ints
+
+    @classmethod
+    def of(cls, passages: Sequence[Passage], manner: Manner) -> "Spelling":
+        bounds = bounds_of(map(len, passages))
+        forms, form_places = numbered(list(chain.from_iterable(p.forms for p in passages)))
+        gaps, gap_places = numbered(list(chain.from_iterable(p.gaps for p in passages)))
+        keys = [key or "a" for key in manner.style.keys(forms)]
+        spaced = np.array([bool(gap) and not manner.unspaced for gap in gaps])[gap_places]
+        spaced[bounds[1:] - 1] = True
+        sounds = spell(keys, form_places, spaced)
+        marks = hashed([_SPACES.sub("", gap) for gap in gaps])
+        return cls(
+            bounds,
+            sounds,
+            hashed(keys)[form_places],
+            2 * marks[gap_places] + spaced,
+            _affixes(sounds.symbols, sounds.starts, 1),
+            _affixes(sounds.symbols, sounds.ends - 1, -1),
+        )
+
+    def grams(self, size: int) -> Ints:
+        """For each sound, the code of the group around it."""
+        return _grams(self.sounds.symbols, size)
+
+    def by_sound(self, column: Ints) -> Ints:
+        """A token's entry for each of its sounds and the space after."""
+        return np.repeat(column, np.diff([0, *self.sounds.starts[1:], len(self.sounds.symbols)]))
+
+
+@compiled
+def _affixes(symbols: Ints, origins: Ints, direction: int) -> Ints:
+    codes = np.empty((len(_AFFIX_LENGTHS), len(origins)), np.int64)
+    for token, origin in enumerate(origins):
+        code, length = 0, 0
+        for row, wanted in enumerate(_AFFIX_LENGTHS):
+            while length < wanted and symbols[origin + direction * max(length - 1, 0)] != SPACE:
+                code = (code ^ (code >> 29)) * _MIXER + symbols[origin + direction * length]
+                length += 1
+            codes[row, token] = code
+    return codes
+
+
+@compiled
+def _grams(symbols: Ints, size: int) -> Ints:
+    padded = np.full(len(symbols) + size, SPACE, np.int64)
+    padded[size // 2 : size // 2 + len(symbols)] = symbols
+    codes = np.zeros(len(symbols), np.int64)
+    for offset in range(size):
+        following = padded[offset:]
+        for at in range(len(codes)):
+            codes[at] = (codes[at] + following[at]) * _MIXER
+    return codes
