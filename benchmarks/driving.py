@@ -1,5 +1,6 @@
 """The app on a server of its own and a browser to drive it, for benchmarks and tests."""
 
+import json
 import os
 import shutil
 import socket
@@ -8,6 +9,7 @@ import sys
 import time
 import urllib.request
 from pathlib import Path
+from urllib.parse import urlencode
 
 from scd_core.project import Project
 
@@ -59,8 +61,59 @@ class Server:
                 time.sleep(0.1)
         raise RuntimeError("the server stopped as it started")
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def kill(self):
         """Without warning, as in a crash."""
         if self._process:
             self._process.kill()
             self._process.wait()
+
+
+class Desk:
+    """The Review page, worked as an editor works it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.text = page.get_by_label("The text", exact=True).locator(".page")
+        self.saving = page.locator(".saving")
+        self.message = page.locator(".message")
+
+    def open(self, url, document):
+        self.page.goto(f"{url}/Review?{urlencode({'document': document})}")
+        return self.ready(document)
+
+    def ready(self, document):
+        self.page.locator(f".desk[data-document={json.dumps(document)}][data-suggested]").wait_for()
+        return self
+
+    def press(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+
+    def word(self, form, occurrence=0):
+        return self.text.get_by_text(form, exact=True).nth(occurrence)
+
+    def drag(self, first, last):
+        """From the middle of one element to that of another."""
+        for element, act in ((first, self.page.mouse.down), (last, self.page.mouse.up)):
+            box = element.bounding_box()
+            self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            act()
+
+    def painted(self, name):
+        """The runs of text that have this CSS class."""
+        pieces = self.text.locator("span").evaluate_all(
+            "(all, name) => all.map((one) => (one.matches(name) ? one.textContent : '\\0'))", name
+        )
+        return [run for run in "".join(pieces).split("\0") if run]
+
+    def saved(self):
+        self.page.locator(".saving[data-state=saved]").wait_for()
+
+    def finish(self, key="Enter"):
+        """The desk takes no acceptance of what has only just appeared."""
+        self.page.wait_for_timeout(450)
+        self.press(key)

@@ -3,19 +3,21 @@
 from typing import NamedTuple
 
 from scd_core.detectors import methods
+from scd_core.errors import UraiError
 from scd_core.progress import Progress, portion, quiet
 from scd_core.project.jobs import Job
 from scd_core.project.shelves import Model
 from scd_core.project.store import Project
-from scd_core.project.suggesting import refresh
+from scd_core.project.suggesting import Suggester, out_of_date, refresh
 from scd_core.project.summary import State
 
 TRAINING = "training"
 """The name of the job that trains, whoever starts it."""
+SUGGESTING = "suggesting"
 KEEP_LEARNING = "keep learning"
 """The setting that allows training in the background."""
 
-_AUTOMATIC_MODELS_KEPT = 10
+_AUTOMATIC_MODELS_KEPT = 8
 
 
 class Retrained(NamedTuple):
@@ -42,40 +44,69 @@ def train(project: Project, method: str, progress: Progress = quiet, **facts: ob
     return project.models.add(detector, facts, use=False)
 
 
-def is_behind(project: Project) -> bool:
-    """There is no model and something to learn from, or documents have been reviewed since."""
-    model = project.models.in_use()
-    if model is None:
-        return any(s.has_base or s.state is not State.NEW for s in project.summaries())
-    reviewed = _lessons(project)["reviewed"]
-    return bool(model.facts.get("reviewed", reviewed) != reviewed)
-
-
 def learn_in_background(project: Project) -> Job | None:
     """Retrain the method in use, unless the editor has forbidden that or gone back to a model."""
-    return project.jobs.keep_up(TRAINING, lambda p: _learn(project, p)) if _may(project) else None
-
-
-def _may(project: Project) -> bool:
-    model = project.models.in_use()
-    newest = project.models.latest(model.method if model else methods.DEFAULT_METHOD)
-    return model == newest and project.settings.get(KEEP_LEARNING, True)
-
-
-def _learn(project: Project, progress: Progress) -> Retrained | None:
-    before = project.models.in_use()
-    if not _may(project) or (before and before.facts.get("edited") == list(project.edited)):
+    if not _may_learn(project):
         return None
-    method = before.method if before else methods.DEFAULT_METHOD
-    model = train(project, method, portion(progress, 0, 0.8), automatic=True)
-    with project.transaction():
-        if project.models.in_use() != before:
-            return None
-        project.models.use(model.number)
-        automatic = [old for old in project.models.all() if old.facts.get("automatic")]
-        for old in automatic[_AUTOMATIC_MODELS_KEPT:]:
+    return project.jobs.keep_up(TRAINING, lambda progress: _learn(project, progress))
+
+
+def catch_up(project: Project) -> None:
+    """In the background, learn what has been reviewed since the last training, and suggest anew."""
+    running = project.jobs.get(TRAINING)
+    if running and running.running:
+        return
+    if _is_behind(project) and learn_in_background(project):
+        return
+    if out_of_date(project, Suggester.in_use(project)):
+        project.jobs.start(SUGGESTING, lambda progress: refresh(project, progress))
+
+
+def _is_behind(project: Project) -> bool:
+    if project.models.in_use() is None:
+        return any(s.has_base or s.state is not State.NEW for s in project.summaries())
+    reviewed = _lessons(project)["reviewed"]
+    models = [project.models.latest(method) for method in methods_offered(project)]
+    return any((m.facts.get("reviewed", reviewed) if m else 0) != reviewed for m in models)
+
+
+def _may_learn(project: Project) -> bool:
+    newest = project.models.latest(methods_offered(project)[0])
+    return project.models.in_use() == newest and project.settings.get(KEEP_LEARNING, True)
+
+
+def methods_offered(project: Project) -> tuple[str, str]:
+    """The method in use, and the other that the review desk offers beside it."""
+    model = project.models.in_use()
+    method = model.method if model else methods.DEFAULT_METHOD
+    return method, methods.DEFAULT_METHOD if methods.METHODS[method].is_the_papers else "hmm"
+
+
+def _learn(project: Project, progress: Progress) -> None:
+    before, (method, other) = project.models.in_use(), methods_offered(project)
+    if not _may_learn(project):
+        return
+    if model := _train_anew(project, method, portion(progress, 0, 0.7)):
+        with project.transaction():
+            if project.models.in_use() == before:
+                project.models.use(model.number)
+    refresh(project, portion(progress, 0.7, 0.9))
+    _train_anew(project, other, portion(progress, 0.9, 1))
+
+
+def _train_anew(project: Project, method: str, progress: Progress) -> Model | None:
+    latest = project.models.latest(method)
+    if latest and latest.facts.get("edited") == list(project.edited):
+        return None
+    try:
+        model = train(project, method, progress, automatic=True)
+    except UraiError:  # Too little to learn from is no fault when nobody has asked.
+        return None
+    automatic = [m for m in project.models.all() if m.method == method and m.facts.get("automatic")]
+    for old in automatic[_AUTOMATIC_MODELS_KEPT:]:
+        if old != project.models.in_use():
             project.models.remove(old.number)
-    return Retrained(model, refresh(project, portion(progress, 0.8, 1)))
+    return model
 
 
 def _lessons(project: Project) -> dict[str, object]:

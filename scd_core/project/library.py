@@ -40,6 +40,13 @@ def shared(path: Path) -> Project:
         return _open[path]
 
 
+def opened_before(path: Path) -> Project:
+    """A project that the editor has opened at some time. No other file is touched."""
+    if path not in _open and path not in [*known(), current()]:
+        raise UraiError(f"{path.name} is not open; open it from the Project page")
+    return shared(path)
+
+
 def known() -> list[Path]:
     """The projects in the folder and those opened from elsewhere, the latest opened first."""
     paths = [*_recent(), *sorted(folder().glob(f"*{SUFFIX}"))]

@@ -7,6 +7,8 @@ import numpy as np
 
 from scd_core.arrays import Floats
 from scd_core.detectors.decoding import Detection
+from scd_core.detectors.methods import METHODS
+from scd_core.errors import UraiError
 from scd_core.project.store import Project, StaleError
 from scd_core.project.summary import Summary
 from scd_core.text.document import Document
@@ -37,6 +39,12 @@ def waiting(project: Project) -> list[Summary]:
 
 def without_doubt(project: Project, most_wrong: float) -> list[Summary]:
     """Waiting documents with fresh suggestions and at most this many in 100 expected wrong."""
+    model = project.models.in_use()
+    if model and METHODS[model.method].is_the_papers:
+        raise UraiError(
+            "The paper's methods are far surer than they are right, so their doubt is no guide."
+            " To accept in bulk, put the default detector in use on the Train page."
+        )
     return [
         summary
         for summary in waiting(project)

@@ -28,17 +28,15 @@ class Suggester:
     threshold: float
 
     @classmethod
-    def of(cls, project: Project, model: Model | None = None) -> "Suggester":
-        """For this model, or the one in use."""
-        model = model or project.models.in_use()
+    def in_use(cls, project: Project) -> "Suggester":
+        return cls.of(project, project.models.in_use())
+
+    @classmethod
+    def of(cls, project: Project, model: Model | None) -> "Suggester":
         detector = project.models.load(model.number) if model else None
         if model and methods.METHODS[model.method].is_the_papers:
             return cls(model, detector, 0.5)
         return cls(model, detector, project.settings.get(THRESHOLD, 0.5))
-
-    @property
-    def name(self) -> str:
-        return self.model.name if self.model else "The known poem"
 
     @property
     def basis(self) -> str:
@@ -65,7 +63,7 @@ def out_of_date(project: Project, suggester: Suggester) -> list[Summary]:
 
 def refresh(project: Project, progress: Progress = quiet) -> list[str]:
     """Bring all stored suggestions up to date. Returns the documents that now read differently."""
-    suggester = Suggester.of(project)
+    suggester = Suggester.in_use(project)
     stale = out_of_date(project, suggester)
     changed, done = [], 0
     for batch in _batches(stale):

@@ -34,6 +34,11 @@ def span_from(row: Sequence[Any]) -> Span:
     return span._replace(lemma=(span.lemma[0], span.lemma[1])) if span.lemma else span
 
 
+def brief(span: Span) -> Sequence[Any]:
+    """A span for JSON, without the details that it does not have."""
+    return span if span[5:] != _NO_DETAILS[1:] else span[:5]
+
+
 def record_of(document: Document) -> dict[str, Any]:
     """All of a document but its voices."""
     return to_record(document.unlabelled())
@@ -60,8 +65,8 @@ class Tables:
             "SELECT id, title, words, has_base, state, d.revision,"
             " CASE WHEN s.revision >= d.revision THEN basis END, doubt"
             " FROM documents d LEFT JOIN suggestions s USING (id)"
-            " WHERE ?1 IS NULL OR id = ?1 ORDER BY position",
-            document_id,
+            + (" ORDER BY position" if document_id is None else " WHERE id = ?"),
+            *([] if document_id is None else [document_id]),
         )
         return [
             Summary(name, title, count, bool(has_base), State(state), *rest)
@@ -152,9 +157,9 @@ class Tables:
         doubt: float | None = None,
     ) -> None:
         """For a document that has been read or written in this transaction."""
-        brief = json.dumps([span if span[5:] != _NO_DETAILS[1:] else span[:5] for span in spans])
+        rows = json.dumps([*map(brief, spans)])
         self._database.write(
-            "REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?)", name, revision, basis, doubt, brief
+            "REPLACE INTO suggestions VALUES (?, ?, ?, ?, ?)", name, revision, basis, doubt, rows
         )
         stored = self._cache[name]
         document = replace(stored.document, suggestions=spans)

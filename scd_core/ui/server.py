@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from streamlit import net_util
 
+from scd_core.ui import api
 from scd_core.ui.site import ASSETS
 
 _OWN_HOSTS = ("127.0.0.1", "localhost")
@@ -27,6 +28,7 @@ _POLICY = (
 def routes() -> list[BaseRoute]:
     plotly = str(files("plotly") / "package_data" / "plotly.min.js")
     return [
+        api.ROUTE,
         Mount("/assets", StaticFiles(directory=ASSETS)),
         Route("/vendor/plotly.min.js", lambda request: FileResponse(plotly)),
     ]

@@ -1,0 +1,1 @@
+"""What the review desk does: edits, evidence, search and explanations."""

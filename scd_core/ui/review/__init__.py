@@ -1,0 +1,1 @@
+"""The Review page, and what its editor asks of the server."""
