@@ -4,6 +4,7 @@ from scd_core.ui.train import models, report, training
 
 st.title("Train")
 if training.show():
+    report.follow_measuring()
     scores, curve, slips, kept, hmm = st.tabs(
         ["Methods compared", "Progress", "Likely slips", "Models", "Inside the HMM"],
         key="train tab",

@@ -139,10 +139,10 @@ function layout(spec, frame) {
       tickformat: ",d",
       dtick: frame.to - frame.from < 20 ? 1 : undefined,
     },
-    xaxis2: { ...axis, domain: [0.82, 1], rangemode: "tozero", tickformat: ".0%", nticks: 4 },
+    xaxis2: { ...axis, domain: [0.83, 1], rangemode: "tozero", tickformat: ".0%", nticks: 4 },
     yaxis: {
       ...axis,
-      range: [frame.floor, frame.high],
+      range: [frame.floor, frame.high + frame.perPixel / 100],
       tickvals: [...ticks, ...strips.map((_, number) => frame.stripValue(number))],
       ticktext: [...ticks.map((tick) => `${+tick.toFixed(2)}`), ...strips.map(({ name }) => name)],
       ticklabelstandoff: 4,

@@ -13,6 +13,7 @@ export function placeLines(chart) {
     const handle = handles[number] ?? newHandle(chart);
     handle.line = line;
     Object.assign(handle, { ariaLabel: line.name, ariaValueMin: line.low, ariaValueMax: line.high });
+    handle.title = `${line.name}: drag to change`;
     handle.style.left = `${chart.frame.left}px`;
     handle.style.width = `${chart.frame.inner}px`;
     if (!handle.classList.contains("held")) move(chart, handle, line.value);
@@ -48,8 +49,8 @@ function newHandle(chart) {
 }
 
 function move(chart, handle, value) {
-  const { name, low, high } = handle.line;
+  const { low, high } = handle.line;
   handle.value = handle.ariaValueNow = +Math.min(Math.max(value, low), high).toFixed(2);
   handle.style.top = `${chart.frame.yOf(handle.value)}px`;
-  handle.firstChild.textContent = `${name} ${handle.value.toFixed(2)}`;
+  handle.firstChild.textContent = `↕ ${handle.value.toFixed(2)}`;
 }

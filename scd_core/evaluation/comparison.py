@@ -66,6 +66,10 @@ def figures(scores: Scores, unit: str = "words") -> dict[str, float]:
     }
 
 
+def figure_format(heading: str) -> str:
+    return "{:.1f}" if heading.endswith("in 100") else "{:.3f}"
+
+
 def evaluate(
     documents: Sequence[Document], methods: Sequence[str] = tuple(METHODS), folds: int = FOLDS
 ) -> Comparison:

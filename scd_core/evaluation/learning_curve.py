@@ -9,8 +9,8 @@ from scd_core.errors import UraiError
 from scd_core.evaluation.trial import Trial
 from scd_core.progress import Progress, portion, quiet
 
-_MOST_POINTS = 6
-# More folds are held out in turn only while they add up to fewer tokens than this.
+_MOST_POINTS = 5
+# If the first fold has fewer tokens than this, the second is held out in turn.
 _ENOUGH_HELD_OUT = 2_000
 
 
@@ -24,8 +24,7 @@ def learning_curve(
     trial: Trial, method: str, progress: Progress = quiet, **options: Any
 ) -> list[Point]:
     """Every point is scored on the same held-out text. One with too little to learn is left out."""
-    held_sizes = np.bincount(trial.folds, np.diff(trial.bounds)).cumsum()
-    folds = min(int(np.searchsorted(held_sizes, _ENOUGH_HELD_OUT)) + 1, trial.fold_count)
+    folds = 1 if np.diff(trial.bounds)[trial.folds == 0].sum() >= _ENOUGH_HELD_OUT else 2
     most = len(trial.passages) - np.bincount(trial.folds)[:folds].max()
     counts = np.unique(np.geomspace(1, most, _MOST_POINTS).round().astype(int)).tolist()
     points = []

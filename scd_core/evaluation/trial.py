@@ -189,5 +189,5 @@ def _carried(values: Ints, source: Tokens, target: Tokens) -> Ints:
     if len(source) == len(target):
         return values
     middles = (target.starts + target.ends) // 2
-    covering: Ints = np.searchsorted(source.starts, middles, side="right") - 1
-    return values[covering.clip(0)]
+    carried: Ints = values.take(source.starts.searchsorted(middles, "right") - 1, mode="clip")
+    return carried

@@ -107,6 +107,7 @@ def measure(project: Project, progress: Progress = quiet) -> Report:
     report = Report([], Comparison.begin(evidence.trial), [], [])
     basis = _basis(project, evidence.edited)
     _compare_paper(project, evidence.trial, report.comparison, portion(progress, 0, 0.1))
+    report.store(project)
     for method, start, end in ((DEFAULT_METHOD, 0.1, 0.45), ("crf", 0.45, 0.8)):
         with report.comparison.noting_failure(method):
             lattices = evidence.gather(method, portion(progress, start, end)).lattices(method)

@@ -21,9 +21,10 @@ def test_train_compare_find_a_slip_and_go_back(server, page):
     page.get_by_role("button", name="Train", exact=True).click()
     expect(page.get_by_text("(hybrid) is trained. It changed the suggestions in")).to_be_visible()
     expect(page.get_by_text("Measured on")).to_be_visible()
+    expect(page.get_by_role("rowheader", name="CRF")).to_be_attached()
     expect(page.get_by_role("button", name="Stop")).to_have_count(0)
-    for method in ("Everything is commentary", "Paper: initial HMM", "Default detector", "CRF"):
-        expect(page.get_by_role("gridcell", name=method)).to_be_attached()
+    for method in ("Everything is commentary", "Paper: initial HMM", "Default detector"):
+        expect(page.get_by_role("rowheader", name=method)).to_be_attached()
     assert measuring.Report.stored(project).is_current(project)
 
     page.get_by_role("tab", name="Progress").click()

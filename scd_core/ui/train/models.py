@@ -78,6 +78,6 @@ def show_hmm() -> None:
     for column, (stage, hmm) in zip(st.columns(2), stages.items(), strict=True):
         column.subheader(stage)
         column.caption("Transitions: the chance that a word of each voice is followed by…")
-        column.dataframe(pd.DataFrame(hmm.steps, _STATES, _STATES).round(3))
+        column.table(pd.DataFrame(hmm.steps, _STATES, _STATES).style.format("{:.3f}"))
         column.caption("Emissions: the chance that a word of each voice has a similarity of…")
-        column.dataframe(pd.DataFrame(hmm.emissions, _STATES, intervals).round(3))
+        column.table(pd.DataFrame(hmm.emissions, _STATES, intervals).style.format("{:.3f}"))

@@ -5,7 +5,7 @@ import streamlit as st
 
 from scd_core.detectors.methods import METHODS
 from scd_core.errors import UraiError
-from scd_core.evaluation.comparison import EVERYTHING
+from scd_core.evaluation.comparison import EVERYTHING, figure_format
 from scd_core.evaluation.slips import Slip
 from scd_core.project import measuring
 from scd_core.project.measuring import UNTRAINED_HMM, Report
@@ -26,6 +26,19 @@ _CONTEXT = 60
 _SLIPS_SHOWN = 10
 
 
+def follow_measuring() -> None:
+    """Draw the page again whenever a running measurement has stored more."""
+    job = session.project().jobs.get(measuring.MEASURING)
+    if job and job.running:
+        _rerun_unless(Report.stored(session.project()))
+
+
+@st.fragment(run_every=1)
+def _rerun_unless(drawn: Report | None) -> None:
+    if Report.stored(session.project()) != drawn:
+        st.rerun()
+
+
 def show_comparison() -> None:
     if not (report := _report("comparison")):
         return
@@ -40,11 +53,12 @@ def show_comparison() -> None:
         x_label="",
         height=340,
     )
-    st.dataframe(table)
+    st.table(table.style.format({name: figure_format(name).format for name in table}))
     st.caption(
         f"Measured on {comparison.measured_on}: each document is judged by a model that has not "
         "seen it. Precision is how much of what was marked is commentary, recall how much of the "
-        "commentary was marked, and F1 joins the two. Span F1 counts only exactly right spans."
+        "commentary was marked, and F1 joins the two. Span F1 counts only exactly right spans. "
+        "The paper's methods make no use of a known poem."
     )
     for method, reason in comparison.failures.items():
         st.caption(literal(f"{_TITLES[method]}: {reason}"))
@@ -58,8 +72,10 @@ def show_learning_curve() -> None:
         return
     names = ["Documents reviewed", f"{report.comparison.unit.capitalize()} wrong in 100"]
     table = pd.DataFrame(report.curve, columns=names).round(1)
-    st.line_chart(table, x=names[0], y=names[1], color=_BARS["F1"])
-    st.dataframe(table, hide_index=True, width="content")
+    across, up = (dict[str, object](field=name, type="quantitative") for name in names)
+    mark = {"type": "line", "point": {"color": _BARS["F1"]}, "color": _BARS["F1"], "tooltip": True}
+    across |= {"scale": {"type": "log"}, "axis": {"values": table[names[0]].tolist()}}
+    st.vega_lite_chart(table, {"mark": mark, "encoding": {"x": across, "y": up}}, height=300)
     st.caption(
         "The default detector, trained on more and more of your reviewed documents and scored "
         "each time on the same others. While the curve falls, reviewing still teaches it. A long "
@@ -88,10 +104,12 @@ def _show_slip(slip: Slip) -> None:
     key = f"{slip.document}:{slip.start}"
     with st.container(border=True):
         around = f"{text[start : slip.start]}⟦{slip.text}⟧{text[slip.end : end]}"
+        around = "…" * (start > 0) + around + "…" * (end < len(text))
         st.code(" ".join(around.split()), language=None, wrap_lines=True)
         with st.container(horizontal=True, vertical_alignment="center"):
             name = literal(document.title or document.id)
-            st.caption(f"{name}: marked as {marked}; the model is {slip.against:.0%} for {other}.")
+            sure = f"{min(slip.against, 0.99):.0%}"
+            st.caption(f"{name}: ⟦this⟧ is marked as {marked}; the model is {sure} for {other}.")
             if st.button("Open in Review", key=f"open:{key}"):
                 session.go_to("Review", slip.document, slip.start)
             st.button(

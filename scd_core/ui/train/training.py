@@ -23,20 +23,22 @@ def show() -> bool:
     if not summaries:
         next_step("add your texts, or load the example.", "Corpus")
         return False
+    # The jobs are looked at first, or one that ends while the page is drawn would go unnoticed.
+    top, job = st.container(), project.jobs.get(learning.TRAINING)
+    show_job(job)
+    show_job(project.jobs.get(measuring.MEASURING))
     reviewed = sum(summary.state is State.REVIEWED for summary in summaries)
     with_poem = sum(summary.has_base for summary in summaries)
     model = project.models.in_use()
-    st.caption(
-        f"A model learns from what you have decided and from the poems you know: "
-        f"{counted(reviewed, 'reviewed document')} and {with_poem:,} with a known poem, of "
-        f"{len(summaries):,}. " + (f"In use: {model.name}." if model else "No model is in use.")
-    )
-    _controls(project, model.method if model else DEFAULT_METHOD)
-    job = project.jobs.get(learning.TRAINING)
-    show_job(job)
-    if job and not job.running and not job.error and isinstance(job.result, Retrained):
-        _show_changes(project, job.result)
-    show_job(project.jobs.get(measuring.MEASURING))
+    with top:
+        st.caption(
+            f"A model learns from what you have decided and from the poems you know: "
+            f"{counted(reviewed, 'reviewed document')} and {with_poem:,} with a known poem, of "
+            f"{len(summaries):,}. " + (f"In use: {model.name}." if model else "No model is in use.")
+        )
+        _controls(project, model.method if model else DEFAULT_METHOD)
+        if job and not job.running and not job.error and isinstance(job.result, Retrained):
+            _show_changes(project, job.result)
     if model:
         next_step("read and correct the model's suggestions.", "Review")
     elif reviewed or with_poem:
@@ -57,6 +59,7 @@ def _controls(project: Project, in_use: str) -> None:
         )
         if st.button("Train", type="primary"):
             project.jobs.keep_up(learning.TRAINING, partial(_train, project, method))
+            st.rerun()
         session.remembered(st.toggle, learning.KEEP_LEARNING, True, "Keep learning as I review")
 
 

@@ -30,10 +30,12 @@ def reviewed_passages() -> HeldOut | None:
 def choose_detector() -> str:
     """Also says whether this is the detector whose suggestions Review shows."""
     project = session.project()
+    row = st.container(horizontal=True, vertical_alignment="center")
+    show_job(project.jobs.get(learning.TRAINING))
     model = project.models.in_use()
     in_use = model.method if model else None
     choices = [*_TUNABLE, "crf"] if in_use == "crf" else _TUNABLE
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with row:
         method = st.radio(
             "Detector",
             choices,
@@ -47,8 +49,7 @@ def choose_detector() -> str:
             st.caption("In use: its settings also drive Review and Export.", width="content")
         elif st.button("Use this detector in Review and Export"):
             project.jobs.keep_up(learning.TRAINING, lambda p: learning.retrain(project, method, p))
-    if method != in_use:
-        show_job(project.jobs.get(learning.TRAINING))
+            st.rerun()
     return method
 
 

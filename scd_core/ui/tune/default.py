@@ -7,7 +7,7 @@ from scd_core.project.measuring import HeldOut
 from scd_core.project.suggesting import THRESHOLD
 from scd_core.ui import chart, session
 from scd_core.ui.tune import view
-from scd_core.ui.widgets import computed, show_job
+from scd_core.ui.widgets import computed
 
 _EVEN = 0.5
 
@@ -18,12 +18,12 @@ def show(held_out: HeldOut, method: str) -> None:
     if not computed("first fold", key, lambda progress: held_out.gather(method, progress, 1)):
         return
     rest = project.jobs.once("all folds", key, lambda progress: held_out.gather(method, progress))
+    controls, results = view.columns(rest)
     trial, lattices = held_out.trial, held_out.lattices(method)
 
     def set_threshold(threshold: float) -> None:
         project.settings.set(THRESHOLD, threshold)
 
-    controls, results = view.columns()
     with controls:
         threshold = session.remembered(
             st.slider, THRESHOLD, _EVEN, "Threshold", 0.01, 0.99, step=0.01
@@ -44,7 +44,6 @@ def show(held_out: HeldOut, method: str) -> None:
             disabled=threshold == _EVEN,
             width="stretch",
         )
-        show_job(rest)
     with results:
         view.show_scores(trial, trial.predicted(lattices, threshold))
         probability = held_out.probability(method, len(lattices))

@@ -1,7 +1,8 @@
 """Tuning the paper's HMM and threshold methods."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -17,7 +18,7 @@ from scd_core.scd.matrix import Matches
 from scd_core.text.tokens import words
 from scd_core.ui import chart, session
 from scd_core.ui.tune import view
-from scd_core.ui.widgets import computed, show_job
+from scd_core.ui.widgets import computed
 
 _SEARCH = "best settings"
 _ABOUT_THE_BEST = (
@@ -35,27 +36,28 @@ Change = Callable[[PaperSettings, Any], PaperSettings]
 
 def show(held_out: HeldOut, method: str) -> None:
     project, evidence = session.project(), held_out.paper
+    controls, results = view.columns(project.jobs.get(_SEARCH))
     settings = tuning.paper_settings(project)
     if tuning.out_of_step(project):
         tuning.apply_settings_soon(project)
-    controls, results = view.columns()
     with controls:
         _controls(settings, method)
         _searches(evidence, settings, method)
         _wording_controls(settings)
     with results:
         key = (held_out.edited, settings.lower_case, settings.stemmer, settings.stop_words)
-        if computed("similarity", key, lambda progress: _prepare(evidence, settings, progress)):
+        if computed("similarity", key, partial(_prepare, evidence, settings, [settings.window])):
             _results(evidence, settings, method)
+            # So that the window's slider need not wait.
+            project.jobs.once("all windows", key, partial(_prepare, evidence, settings, WINDOWS))
 
 
-def _prepare(evidence: PaperEvidence, settings: PaperSettings, progress: Progress) -> bool:
-    """The curves of every window now, so that the window's slider need not wait for them."""
-    for done, window in enumerate(WINDOWS):
-        progress(done / len(WINDOWS), "Comparing each passage with the others' SCDs")
-        evidence.matches(replace(settings, window=window))
-        evidence.practice(replace(settings, window=window))
-    evidence.hmms(settings)
+def _prepare(
+    evidence: PaperEvidence, settings: PaperSettings, windows: Sequence[int], progress: Progress
+) -> bool:
+    for done, window in enumerate(windows):
+        progress(done / len(windows), "Comparing each passage with the others' SCDs")
+        evidence.lattices("hmm", replace(settings, window=window))
     return True
 
 
@@ -103,7 +105,7 @@ def _searches(evidence: PaperEvidence, settings: PaperSettings, method: str) -> 
 
     if st.button("Find the best values", width="stretch", help=_ABOUT_THE_BEST):
         project.jobs.start(_SEARCH, search)
-    show_job(project.jobs.get(_SEARCH))
+        st.rerun()
     st.button(
         "Back to the paper's",
         on_click=tuning.set_paper_settings,

@@ -12,12 +12,14 @@ from scd_core.arrays import Floats, Ints
 from scd_core.detectors.decoding import best_voices
 from scd_core.detectors.protocol import Lattice
 from scd_core.evaluation import Trial
-from scd_core.evaluation.comparison import figures
+from scd_core.evaluation.comparison import figure_format, figures
+from scd_core.project.jobs import Job
 from scd_core.text.document import Document
 from scd_core.text.spans import Voice
 from scd_core.text.tokens import Tokens
 from scd_core.ui import chart
 from scd_core.ui.components import mount
+from scd_core.ui.widgets import show_job
 
 _ENOUGH_SHOWN = 250
 _MOST_SHOWN = 3_000
@@ -25,17 +27,25 @@ _BINS = 20
 _COMPONENT = "tune chart"
 
 
-def columns() -> Sequence[DeltaGenerator]:
-    """For the controls and for their results."""
-    return st.columns([1, 3.4], gap="large")
+def columns(*jobs: Job | None) -> tuple[DeltaGenerator, DeltaGenerator]:
+    """For the controls, with the progress of jobs beneath them, and for their results.
+
+    Read what the jobs produce only after this, or one that ends meanwhile would go unnoticed.
+    """
+    left, results = st.columns([1, 3.4], gap="large")
+    with left:
+        controls = st.container()
+        for job in jobs:
+            show_job(job)
+    return controls, results
 
 
 def show_scores(trial: Trial, predicted: Ints) -> None:
     scores = figures(trial.score(predicted), trial.unit)
     floor = figures(trial.score(np.ones_like(predicted)), trial.unit)
-    for column, (name, value) in zip(st.columns(len(scores)), scores.items(), strict=True):
-        column.metric(name[0].upper() + name[1:], value)
     wrong = f"{trial.unit} wrong in 100"
+    for column, (name, value) in zip(st.columns(len(scores)), scores.items(), strict=True):
+        column.metric(name[0].upper() + name[1:], figure_format(name).format(value))
     so_far = " so far" if len(predicted) < len(trial.truth) else ""
     st.caption(
         f"On {len(predicted):,} held-out {trial.unit}{so_far}. To call everything commentary "
@@ -74,6 +84,7 @@ class Shown:
             "Passages shown, from",
             range(len(lattices)),
             format_func=lambda at: _name(trial, at),
+            label_visibility="collapsed",
             key="first passage",
         )
         bounds = np.cumsum([0, *(len(lattice.tokens) for lattice in lattices)])
@@ -110,7 +121,8 @@ class Shown:
 
 def _name(trial: Trial, at: int) -> str:
     document, offset = trial.passages[at]
-    return (document.title or document.id) + (f", from character {offset:,}" if offset else "")
+    place = f", character {offset:,}" if offset else ""
+    return f"Showing passages from {document.title or document.id}{place}"
 
 
 def _pieces(document: Document, tokens: Tokens) -> list[str]:
