@@ -1,7 +1,7 @@
 """Where the sentences, or the topics, of a text begin: decisions apart from suggestions."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from operator import itemgetter
 
@@ -41,6 +41,12 @@ class Cuts:
         made = _ordered([*kept, *cuts])
         return replace(self, made=made, settled=_merged([*self.settled, (start, end)]))
 
+    def withdraw(self, start: int, end: int) -> "Cuts":
+        """With nothing decided from `start` to before `end`, so that the suggestions show again."""
+        before = ((low, min(high, start)) for low, high in self.settled)
+        after = ((max(low, end), high) for low, high in self.settled)
+        return replace(self.decide(start, end), settled=_merged([*before, *after]))
+
     def moved(self, move: Callable[[int], int]) -> "Cuts":
         """With every offset moved, as by an edit of the text."""
         return Cuts(
@@ -51,11 +57,18 @@ class Cuts:
 
     def within(self, start: int, end: int) -> "Cuts":
         """The cuts of that part of the text, counted from its beginning."""
+        first = bisect_right(self.settled, start, key=itemgetter(1))
+        settled = self.settled[first : bisect_left(self.settled, end, key=itemgetter(0))]
         return Cuts(
-            tuple(cut for cut in self.made if cut < end),
-            tuple((first, min(last, end)) for first, last in self.settled),
-            tuple(cut for cut in self.suggested if cut < end),
+            tuple(between(self.made, start, end)),
+            tuple((low, min(high, end)) for low, high in settled),
+            tuple(between(self.suggested, start, end)),
         ).moved(lambda offset: offset - start)
+
+
+def between(cuts: Sequence[int], start: int, end: int) -> Sequence[int]:
+    """Those of the sorted cuts that are strictly inside a range."""
+    return cuts[bisect_right(cuts, start) : bisect_left(cuts, end)]
 
 
 def segments(text: str, starts: Iterable[int]) -> list[str]:

@@ -1,0 +1,137 @@
+"""Segmenters that score each possible section whole and sum over all ways of cutting.
+
+Both rest on one fact: a word that has occurred in a section is likely to occur there again.
+"""
+
+import numpy as np
+from scipy.special import gammaln, logit, logsumexp
+
+from scd_core.arrays import Floats, Ints
+from scd_core.compiled import compiled
+from scd_core.segmentation.topics.collection import Collection
+from scd_core.sequence.segments import expected_segments, pair_totals
+
+# How many words of the whole collection a section's own words are weighed against.
+_BACKGROUND_WORDS = 1000
+_REPETITION_WEIGHT, _AFFINITY_WEIGHT = 0.5, 4.0
+# The spread of log lengths that is assumed at first, the sections it counts for, and its floor.
+_SPREAD, _SPREAD_SECTIONS, _LEAST_SPREAD = 0.6, 2, 0.1
+_ROUNDS = 8
+# Not infinite, so that a settled stretch of any length still has a reading.
+_FORBIDDEN = -1e3
+
+
+def bayesian_chances(collection: Collection, affinities: Floats, typical: float) -> Floats:
+    """The probability of a cut before each unit, by repetition, affinity, length and opening.
+
+    How much lengths vary and which words open a section are learnt from the text itself, by EM.
+    """
+    width = min(collection.width, round(8 * typical))
+    table = _burstiness(collection, width)
+    table *= _REPETITION_WEIGHT
+    lengths = np.arange(1, width + 1)
+    weights = _AFFINITY_WEIGHT / typical / np.sqrt(lengths, dtype=np.float32)
+    table += pair_totals(affinities[:, :width]) * weights
+    spread = _SPREAD
+    by_start: Floats = np.zeros(len(collection))
+    for _ in range(_ROUNDS):
+        chances, counts = _expected(collection, table, _lognormal(typical, spread), by_start)
+        spread, by_start = _spread(counts), _opening_odds(collection.openings, chances)
+    return chances
+
+
+def utiyama_chances(collection: Collection) -> Floats:
+    """Utiyama and Isahara's model: add-one word counts in each section, and a price for each."""
+    uses = _ranks(collection) + 1.0
+    # The second difference of n log(n + 1), the log likelihood of a word's n uses.
+    gains = (uses + 1) * np.log(uses + 2) - 2 * uses * np.log(uses + 1) + (uses - 1) * np.log(uses)
+    table = _repetitions(collection, gains, collection.width)
+    by_start, sizes = np.zeros(len(collection)), collection.sizes
+    rows = collection.terms.tocsr()
+    for document in collection.documents:
+        used = rows.indices[rows.indptr[document.start] : rows.indptr[document.stop]]
+        counts = np.arange(len(used) + 1.0)
+        cost = counts * np.log(np.maximum(counts + len(np.unique(used)), 1))
+        _subtract_by_size(table[document], sizes[document], cost)
+        by_start[document] = -np.log(len(used) / collection.terms_per_word + 1)
+    table /= collection.terms_per_word
+    return _expected(collection, table, np.zeros(collection.width), by_start)[0]
+
+
+def _expected(
+    collection: Collection, table: Floats, by_length: Floats, by_start: Floats
+) -> tuple[Floats, Floats]:
+    allowed = np.where(collection.held == 0, _FORBIDDEN, by_start)
+    return expected_segments(table, by_length, allowed, collection.reach)
+
+
+def _burstiness(collection: Collection, width: int) -> Floats:
+    """Table: the log odds, per word, of a Dirichlet-multinomial against the collection's counts."""
+    mass, frequencies = _BACKGROUND_WORDS * collection.terms_per_word, collection.frequencies
+    prior = np.repeat(mass * frequencies / collection.terms.nnz, frequencies)
+    table = _repetitions(collection, np.log1p(1 / (prior + _ranks(collection))), width)
+    sizes = np.arange(min(collection.terms.nnz, width * collection.sizes.max()) + 1)
+    cost = gammaln(mass + sizes) - gammaln(mass) - sizes * np.log(mass)
+    _subtract_by_size(table, collection.sizes, cost)
+    table /= collection.terms_per_word
+    return table
+
+
+def _ranks(collection: Collection) -> Ints:
+    """For each use of a term, the number of uses before it."""
+    firsts = np.repeat(collection.terms.indptr[:-1], collection.frequencies)
+    ranks: Ints = np.arange(collection.terms.nnz) - firsts
+    return ranks
+
+
+def _repetitions(collection: Collection, gains: Floats, width: int) -> Floats:
+    """Table: the sum over each use of a term of its gains, one for each earlier use."""
+    terms = collection.terms
+    return pair_totals(_gain_pairs(terms.indptr, terms.indices, gains, len(collection), width))
+
+
+@compiled
+def _gain_pairs(edges: Ints, units: Ints, gains: Floats, count: int, width: int) -> Floats:
+    pairs = np.zeros((count, width), np.float32)
+    for term in range(len(edges) - 1):
+        for use in range(edges[term], edges[term + 1]):
+            for rank in range(use - edges[term]):
+                distance = units[use] - units[use - rank - 1]
+                if distance >= width:
+                    break
+                pairs[units[use], distance] += gains[edges[term] + rank]
+    return pairs
+
+
+@compiled
+def _subtract_by_size(table: Floats, sizes: Ints, cost: Floats) -> None:
+    for last in range(len(table)):
+        size = 0
+        for n in range(min(table.shape[1], last + 1)):
+            size += sizes[last - n]
+            table[last, n] -= cost[size]
+
+
+def _lognormal(mean: float, spread: float, longest: int = 1000) -> Floats:
+    lengths = np.arange(1, longest + 1)
+    density = -np.log(lengths) - (np.log(lengths / mean) / spread + spread / 2) ** 2 / 2
+    normalised: Floats = density - logsumexp(density)
+    return normalised
+
+
+def _spread(counts: Floats) -> float:
+    logs = np.log(np.arange(1, len(counts) + 1))
+    squares = counts @ (logs - np.average(logs, weights=counts)) ** 2
+    variance = (squares + _SPREAD_SECTIONS * _SPREAD**2) / (counts.sum() + _SPREAD_SECTIONS)
+    return max(_LEAST_SPREAD, float(np.sqrt(variance)))
+
+
+def _opening_odds(openings: Ints, chances: Floats) -> Floats:
+    """How much likelier a cut is before each unit, judged by the others that open as it does."""
+    rate = np.clip(chances.mean(), 1e-6, 0.9)
+    odds = np.zeros(len(chances))
+    for words in openings.T:
+        cuts = np.maximum(np.bincount(words, chances)[words] - chances, 0)
+        others = np.bincount(words)[words] - 1
+        odds += logit((cuts + 1) / (others + 1 / rate)) - logit(rate)
+    return odds
