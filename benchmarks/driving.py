@@ -49,8 +49,9 @@ class Server:
         """Run `urai`, or Python with these arguments. Returns the address once it answers."""
         urai = ("-m", "scd_core", self.project.path, "--port", str(self.port), "--no-browser")
         places = {"URAI_HOME": str(self.folder), "URAI_PROJECT": str(self.project.path)}
+        places["PYTHONPATH"] = str(ROOT)
         self._process = subprocess.Popen(
-            [sys.executable, *(arguments or urai)], cwd=ROOT, env=os.environ | places
+            [sys.executable, *(arguments or urai)], cwd=self.folder, env=os.environ | places
         )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         while self._process.poll() is None:

@@ -122,6 +122,7 @@ function looking(desk) {
     command("W", "Why? The evidence on this word", () => desk.inspector.why()),
     command("G", "The word's analyses and paradigm", () => desk.inspector.analyse()),
     command("R", "Read the cleaned text", () => desk.reading.toggle(), "Clean text"),
+    command("V", "Hide or show the chart", () => desk.curves.toggle()),
     command("O", "Paste or choose the known poem", () => desk.poem.choose()),
     command("D", "The other detector", () => desk.suggestions.useOther()),
     command("U", "Use the newer model", () => desk.suggestions.useNewer()),

@@ -5,15 +5,22 @@ import { el, oneAtATime } from "../desk/dom.js";
 import { firstWhere } from "../desk/ranges.js";
 
 const HEIGHT = 112;
+const HIDDEN = "urai-chart-hidden";
 
 export class Curves {
   #chart = el("div", {});
-  element = el("div.curves", {}, this.#chart);
+  element = el("div.curves", { hidden: Boolean(localStorage.getItem(HIDDEN)) }, this.#chart);
   #spec = { starts: [] };
   #whole = true;
 
   constructor(desk) {
     this.desk = desk;
+  }
+
+  /** On a small screen the text needs the room more. The choice lasts in this browser. */
+  toggle() {
+    this.element.hidden = !this.element.hidden;
+    localStorage.setItem(HIDDEN, this.element.hidden || "");
   }
 
   /** `whole` says that the text or the model has changed, not only the decisions. */

@@ -121,7 +121,7 @@ export class Suggestions {
     const passages = counted(changed.length, "passage");
     if (isFresh) notices.length && desk.say(notices.join(" "));
     else if (isOther) desk.say(`This model reads ${passages} differently.`);
-    else if (changed.length) desk.say(`That also changed ${passages}.`);
+    else if (changed.length) desk.say(`The suggestions changed in ${passages}.`);
   }
 
   #show() {

@@ -70,9 +70,13 @@ def _is_behind(project: Project) -> bool:
     return any((m.facts.get("reviewed", reviewed) if m else 0) != reviewed for m in models)
 
 
+def is_held_back(project: Project) -> bool:
+    """The editor has gone back to an earlier model."""
+    return project.models.in_use() != project.models.latest(methods_offered(project)[0])
+
+
 def _may_learn(project: Project) -> bool:
-    newest = project.models.latest(methods_offered(project)[0])
-    return project.models.in_use() == newest and project.settings.get(KEEP_LEARNING, True)
+    return not is_held_back(project) and project.settings.get(KEEP_LEARNING, True)
 
 
 def methods_offered(project: Project) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +11,16 @@ from scd_core.detectors.decoding import Detection
 from scd_core.detectors.methods import METHODS
 from scd_core.errors import UraiError
 from scd_core.project.store import Project, StaleError
-from scd_core.project.summary import Summary
+from scd_core.project.summary import State, Summary
 from scd_core.text.document import Document
 from scd_core.text.spans import By, lay_over
+from scd_core.text.tokens import words
+
+
+class Record(NamedTuple):
+    documents: int
+    words: int
+    wrong: int
 
 
 def chance_wrong(detection: Detection) -> Floats:
@@ -20,10 +28,10 @@ def chance_wrong(detection: Detection) -> Floats:
     return np.abs(detection.voices - detection.probability)
 
 
-def doubt(detection: Detection, words: int | None = None) -> float:
+def doubt(detection: Detection, count: int | None = None) -> float:
     """How many tokens the model expects to have wrong; given their count, how many words."""
     wrong = chance_wrong(detection)
-    return float(wrong.sum() if words is None else wrong.sum() * words / max(len(wrong), 1))
+    return float(wrong.sum() if count is None else wrong.sum() * count / max(len(wrong), 1))
 
 
 def by_need(doubts: Sequence[float | None]) -> list[int]:
@@ -45,11 +53,24 @@ def without_doubt(project: Project, most_wrong: float) -> list[Summary]:
             "The paper's methods are far surer than they are right, so their doubt is no guide."
             " To accept in bulk, put the default detector in use on the Train page."
         )
-    return [
-        summary
-        for summary in waiting(project)
-        if summary.basis and 100 * (summary.doubt or 0) <= most_wrong * summary.words
-    ]
+    return [s for s in waiting(project) if s.basis and _is_sure(s, most_wrong)]
+
+
+def track_record(project: Project, most_wrong: float) -> Record:
+    """How suggestions as sure as that fared in the documents that were then reviewed."""
+    reviewed = [s for s in project.summaries() if s.state is State.REVIEWED]
+    sure = [summary for summary in reviewed if _is_sure(summary, most_wrong)]
+    wrong = 0
+    for document in project.documents(summary.id for summary in sure):
+        tokens = words(document.text, document.signs)
+        wrong += int(
+            (tokens.voices(document.suggestions) != tokens.voices(document.decisions)).sum()
+        )
+    return Record(len(sure), sum(summary.words for summary in sure), wrong)
+
+
+def _is_sure(summary: Summary, most_wrong: float) -> bool:
+    return summary.doubt is not None and 100 * summary.doubt <= most_wrong * summary.words
 
 
 def accept_in_bulk(project: Project, summaries: Sequence[Summary]) -> None:

@@ -16,6 +16,8 @@ from scd_core.project.summary import Summary
 from scd_core.project.tables import Stored, Tables
 from scd_core.text.document import Document
 
+_PARSED_AT_ONCE = 200
+
 
 class StaleError(UraiError):
     """A change was worked out from a document that has been changed elsewhere since."""
@@ -34,6 +36,7 @@ class Project:
         self.models = Models(self.database)
         self.jobs = Jobs()
         self._tables = Tables(self.database)
+        self._listed: tuple[object, list[Summary]] = None, []
 
     def close(self) -> None:
         self.jobs.finish()
@@ -65,7 +68,11 @@ class Project:
         return self.database.transaction()
 
     def summaries(self) -> list[Summary]:
-        return self._tables.summaries()
+        with self.database.transaction(writing=False):
+            moment = self.revision, self.database.rollbacks
+            if self._listed[0] != moment:
+                self._listed = moment, self._tables.summaries()
+            return list(self._listed[1])
 
     def summary(self, document_id: str) -> Summary:
         for summary in self._tables.summaries(document_id):
@@ -74,16 +81,17 @@ class Project:
 
     def documents(self, ids: Iterable[str] | None = None) -> list[Document]:
         """Those named, or all in the project's order, each with its stored suggestions."""
+        names = [summary.id for summary in self.summaries()] if ids is None else list(ids)
+        # Parsing a few at a time first lets an editor's saves through meanwhile.
+        for first in range(_PARSED_AT_ONCE, len(names), _PARSED_AT_ONCE):
+            self._tables.read(names[first : first + _PARSED_AT_ONCE])
         with self.database.transaction(writing=False):
-            if ids is None:
-                rows = self.database.rows("SELECT id FROM documents ORDER BY position")
-                ids = [name for (name,) in rows]
-            ids = list(ids)
-            stored = self._tables.read(ids)
-        for name in ids:
+            names = [summary.id for summary in self.summaries()] if ids is None else names
+            stored = self._tables.read(names)
+        for name in names:
             if name not in stored:
                 raise _missing(name)
-        return [stored[name].document for name in ids]
+        return [stored[name].document for name in names]
 
     def document(self, document_id: str) -> Document:
         return self.documents([document_id])[0]
@@ -142,7 +150,8 @@ class Project:
 
         A document that has changed after the revision `since` is passed over.
         """
-        pairs = list(suggested)
+        if not (pairs := list(suggested)):
+            return
         with self.transaction():
             stored = self._tables.read(document.id for document, _ in pairs)
             revision = self._tick()
@@ -152,7 +161,7 @@ class Project:
                     self._tables.write_suggestions(document.id, spans, revision, basis, doubt)
 
     def to_bytes(self) -> bytes:
-        """A copy to keep or to send. It holds no history, and so nothing that has been deleted."""
+        """A copy to keep or to send, without the history or the files of deleted documents."""
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
             self.database.copy_to(copy)
             copy.executescript("DELETE FROM reversals; DELETE FROM steps; DELETE FROM receipts")

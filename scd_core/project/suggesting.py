@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from scd_core.detectors import methods
 from scd_core.detectors.decoding import Detection, decode
 from scd_core.detectors.protocol import Detector, Lattice
+from scd_core.errors import UraiError
 from scd_core.progress import Progress, quiet
 from scd_core.project.queue import doubt
 from scd_core.project.shelves import Model
@@ -43,9 +44,14 @@ class Suggester:
         """Stored with suggestions, to tell when they are out of date."""
         return f"{self.model.number if self.model else 0} {self.threshold}"
 
-    def weigh(self, document: Document) -> Lattice | None:
-        """None if there is neither a model nor a poem to go by."""
-        return methods.weigh([document], self.detector)[0] if self.model or document.base else None
+    def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
+        """None at all if there is neither a model nor a fitting poem to go by."""
+        if self.detector:
+            return self.detector.weigh(documents)
+        try:
+            return methods.weigh(documents) if any(each.base for each in documents) else []
+        except UraiError:
+            return []
 
     def decode(self, document: Document, lattice: Lattice) -> Detection:
         return decode(document, lattice, self.threshold)
@@ -69,12 +75,12 @@ def refresh(project: Project, progress: Progress = quiet) -> list[str]:
     for batch in _batches(stale):
         progress(done / len(stale), "Finding commentary")
         revision, documents = project.revision, project.documents(summary.id for summary in batch)
-        detections = methods.detect(documents, suggester.detector, suggester.threshold)
-        doubts = [doubt(found, s.words) for found, s in zip(detections, batch, strict=True)]
+        detections = list(map(suggester.decode, documents, suggester.weigh(documents)))
+        doubts = [doubt(found, s.words) for found, s in zip(detections, batch, strict=False)]
         suggested = [found.document for found in detections]
         project.suggest(zip(suggested, doubts, strict=True), suggester.basis, revision)
         changed += [
-            new.id for old, new in zip(documents, suggested, strict=True) if _differ(old, new)
+            new.id for old, new in zip(documents, suggested, strict=False) if _differ(old, new)
         ]
         done += len(batch)
     return changed

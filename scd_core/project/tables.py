@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
+from itertools import compress, count
+from operator import is_not
 from typing import Any, NamedTuple
 
 from scd_core.errors import UraiError
@@ -50,8 +52,15 @@ def same_record(old: Document, new: Document) -> bool:
 
 def differences(old: Sequence[Span], new: Sequence[Span]) -> tuple[set[Span], set[Span]]:
     """The spans that went, and those that came."""
-    before, after = set(old), set(new)
+    # An edit leaves most spans the very same objects, which is quicker to see than equality.
+    head = _alike(old, new)
+    tail = _alike(old[head:][::-1], new[head:][::-1])
+    before, after = set(old[head : len(old) - tail]), set(new[head : len(new) - tail])
     return before - after, after - before
+
+
+def _alike(old: Sequence[Span], new: Sequence[Span]) -> int:
+    return next(compress(count(), map(is_not, old, new)), min(len(old), len(new)))
 
 
 class Tables:
@@ -69,8 +78,8 @@ class Tables:
             *([] if document_id is None else [document_id]),
         )
         return [
-            Summary(name, title, count, bool(has_base), State(state), *rest)
-            for name, title, count, has_base, state, *rest in rows
+            Summary(name, title, size, bool(has_base), State(state), *rest)
+            for name, title, size, has_base, state, *rest in rows
         ]
 
     def read(self, ids: Iterable[str]) -> dict[str, Stored]:

@@ -10,12 +10,13 @@ from scd_core.ui.site import ASSETS
 # The component is only this loader, so that the modules can import each other as browsers do.
 _LOADER = """
 const [module, sheets] = %s;
+const loading = import(location.origin + module);
 await Promise.all(sheets.map((sheet) => new Promise((done) => {
   const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: sheet });
   link.onload = link.onerror = done;
   document.head.append(link);
 })));
-export default (await import(location.origin + module)).default;
+export default (await loading).default;
 """
 
 

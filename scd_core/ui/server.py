@@ -1,5 +1,6 @@
 """What the web server does beside Streamlit: it keeps others out, and serves our own files."""
 
+import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -45,6 +46,8 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     # Saving an edit gives up the interpreter at each SQL statement, and at the default of 5 ms
     # would wait that long for every one while a model trains.
     sys.setswitchinterval(0.0005)
+    # Documents are millions of small tuples without cycles; looking them over often stalls edits.
+    gc.set_threshold(100_000, 20, 50)
     yield
 
 

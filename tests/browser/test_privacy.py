@@ -35,13 +35,14 @@ WEBSOCKET = {
 def server(browser, tmp_path_factory, request):
     with Server(tmp_path_factory.mktemp("privacy")) as server:
         server.project.change("Import", read_documents([ROOT / "assets/examples/tamil.jsonl"]))
-        port = server.port
+        port = str(server.port)
+        options = ["--server.headless", "true", "--server.port", port]
         command = {
-            "urai": f"scd_core --no-browser --port {port}",
-            "streamlit run": f"streamlit run app.py --server.headless true --server.port {port}",
+            "urai": ["scd_core", "--no-browser", "--port", port],
+            "streamlit run": ["streamlit", "run", ROOT / "app.py", *options],
         }[request.param]
         script = WITHOUT_LOOK_UPS.format(evidence=str(server.folder / "looked up"))
-        server.start("-c", script, *command.split())
+        server.start("-c", script, *command)
         yield server
 
 

@@ -5,7 +5,9 @@ import pytest
 from scd_core.errors import UraiError
 from scd_core.formats import read_documents
 from scd_core.project import StaleError, State, learning, queue, suggesting
+from scd_core.text.document import Document
 from scd_core.text.spans import By, Span, Voice
+from scd_core.text.tokens import words
 
 EXAMPLE = Path(__file__).parents[2] / "assets/examples/english.jsonl"
 
@@ -79,3 +81,16 @@ def test_background_learning_keeps_up_but_respects_a_chosen_model(trained):
     assert trained.models.latest("hmm")
     trained.models.use(first.number)
     assert learning.learn_in_background(trained) is None
+
+
+def test_a_poem_that_does_not_fit_stops_nothing(project):
+    project.change("Import", [Document("a", "அகர முதல எழுத்து எல்லாம்", base="a wholly other poem")])
+    assert suggesting.refresh(project) == []
+
+
+def test_the_track_record_counts_what_review_found_wrong(trained):
+    summary = queue.waiting(trained)[0]
+    suggested = trained.document(summary.id)
+    trained.edit(summary.id, "Review", lambda document: document.labelled([], By.EDITOR))
+    wrong = words(suggested.text).voices(suggested.suggestions).sum()
+    assert queue.track_record(trained, 100) == (1, summary.words, wrong)

@@ -1,5 +1,6 @@
 """What is known about an open document, kept so that a correction need only decode again."""
 
+import threading
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -24,7 +25,8 @@ class Evidence:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._lattices: dict[str, Lattice | None] = {}
+        self._lattices: dict[str, list[Lattice]] = {}
+        self._weighing = threading.Lock()
         self._latest: tuple[Document, str, Detection] | None = None
 
     @staticmethod
@@ -56,14 +58,15 @@ class Evidence:
         latest = self._latest
         if latest and latest[0] is document and latest[1] == suggester.basis:
             return latest[2]
-        if suggester.basis not in self._lattices:
-            # Room for the two detectors that an editor switches between.
-            kept = list(self._lattices.items())[-1:]
-            self._lattices = dict([*kept, (suggester.basis, suggester.weigh(self._document))])
-        lattice = self._lattices.get(suggester.basis)
-        if lattice is None:
+        with self._weighing:
+            if suggester.basis not in self._lattices:
+                # Room for the two detectors that an editor switches between.
+                kept = list(self._lattices.items())[-1:]
+                self._lattices = dict([*kept, (suggester.basis, suggester.weigh([self._document]))])
+            lattices = self._lattices[suggester.basis]
+        if not lattices:
             return None
-        detection = suggester.decode(document, lattice)
+        detection = suggester.decode(document, lattices[0])
         self._latest = document, suggester.basis, detection
         return detection
 

@@ -4,10 +4,23 @@ from dataclasses import replace
 
 from scd_core.alignment import locate
 from scd_core.errors import UraiError
+from scd_core.formats import reading
+from scd_core.formats.options import Options
+from scd_core.formats.separating import base_text
 from scd_core.project.store import Project
 
 # A text this many times as long as a document is taken for the whole work.
 _WORK_RATIO = 3
+
+
+def read(name: str, content: bytes) -> str:
+    """The text of a file of any kind that Urai reads."""
+    batch = reading.Batch()
+    batch.add(name, content)
+    result = reading.read(batch, Options())
+    if result.errors:
+        raise UraiError(result.errors[0])
+    return "\n\n".join(map(base_text, result.documents))
 
 
 def give(project: Project, document_id: str, poem: str, *, to_all: bool = False) -> int:

@@ -1,5 +1,6 @@
 """The queue beside the desk, and accepting in bulk."""
 
+import random
 from collections import Counter
 from typing import cast
 
@@ -30,6 +31,8 @@ def show(project: Project, current: str | None) -> None:
             "Learn as I review",
             help="Retrain in the background whenever you accept a document or a part of one.",
         )
+        if learning.is_held_back(project):
+            st.caption("Learning waits while an earlier model is in use. See the Train page.")
 
 
 def _progress(summaries: list[Summary]) -> None:
@@ -82,20 +85,32 @@ def _accept_in_bulk(project: Project) -> None:
     label = "Most words in 100 expected wrong in a document"
     limit = session.remembered(st.selectbox, "bulk limit", 1.0, label, _LIMITS)
     with plain_errors():
-        _offer(project, queue.without_doubt(project, cast("float", limit)))
+        _offer(project, cast("float", limit))
     undo_buttons()
 
 
-def _offer(project: Project, sure: list[Summary]) -> None:
-    if sure:
-        wrong, words = sum(s.doubt or 0 for s in sure), sum(s.words for s in sure)
+def _offer(project: Project, limit: float) -> None:
+    sure = queue.without_doubt(project, limit)
+    if not sure:
+        st.write("No waiting document is that sure.")
+        return
+    wrong, words = sum(s.doubt or 0 for s in sure), sum(s.words for s in sure)
+    record = queue.track_record(project, limit)
+    st.write(f"The model expects **{wrong:.1f}** of their {counted(words, 'word')} to be wrong.")
+    if record.words:
         st.write(
-            f"The model expects **{wrong:.1f}** of their {counted(words, 'word')} to be wrong."
+            f"In {counted(record.documents, 'document')} as sure that you went on to review, it had"
+            f" {record.wrong:,} of {record.words:,} wrong. At that rate you would accept"
+            f" **{words * record.wrong / record.words:.0f}** wrong words."
         )
+    else:
+        st.write("A model can be too sure. Review a few of these first, to see how it really does.")
+    with st.container(horizontal=True):
         label = f"Accept {counted(len(sure), 'document')}"
         st.button(label, type="primary", on_click=_accept, args=(project, sure))
-    else:
-        st.write("No waiting document is that sure.")
+        if st.button("Review one at random"):
+            navigation.go(random.choice(sure).id)
+            st.rerun()
 
 
 def _accept(project: Project, sure: list[Summary]) -> None:
