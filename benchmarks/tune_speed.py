@@ -30,6 +30,7 @@ STOPWATCH = """() => {
 
 def first_words(documents, count):
     sizes = np.cumsum([len(document.text.split()) for document in documents])
+    assert sizes[-1] >= count
     return documents[: np.searchsorted(sizes, count) + 1]
 
 
@@ -49,7 +50,7 @@ def milliseconds(page, detector, name):
 
 
 def main(reference):
-    names = ("kural", "tiruvaymoli", "kural-iso")
+    names = ("kural", "tiruvaymoli", "kural-iso", "kural-printed")
     documents = [replace(d, id=f"{name} {d.id}") for name in names for d in corpus(reference, name)]
     print_header("Words; median (worst) ms", *(": ".join(slider) for slider in SLIDERS))
     with sync_playwright() as playwright:

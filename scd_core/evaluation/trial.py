@@ -21,7 +21,7 @@ from scd_core.text.tokens import Tokens, letters, words
 
 FOLDS = 5
 MOST_CHARACTERS = 500_000
-"""About 70,000 words. A larger corpus is measured on an evenly spread sample."""
+"""About 60,000 words. A larger corpus is measured on an evenly spread sample."""
 
 _LONGEST_PASSAGE = 12_000
 

@@ -13,8 +13,8 @@ from scd_core.text.tokens import UNDECIDED
 
 _FOLDS = 5
 # Enough for the ten free numbers of the HMM: more words only make Baum-Welch slower.
-_MOST_WORDS = 10_000
-_RUN = 250
+_MOST_WORDS = 5_000
+_RUN = 100
 
 
 def held_out_matches(
@@ -37,7 +37,9 @@ def held_out_matches(
     return matches
 
 
-def practice_curve(corpus: Corpus, window: int, usable: Bools | None = None) -> tuple[Floats, Ints]:
+def practice_curve(
+    corpus: Corpus, window: int, usable: Bools | None = None, most_words: int = _MOST_WORDS
+) -> tuple[Floats, Ints]:
     """Held-out similarity and voice of the decided words, from the `usable` ones alone.
 
     In a large corpus these are evenly spaced runs of words.
@@ -45,7 +47,7 @@ def practice_curve(corpus: Corpus, window: int, usable: Bools | None = None) -> 
     usable = np.ones(len(corpus.words), bool) if usable is None else usable
     decided = np.flatnonzero(usable & (corpus.voices != UNDECIDED))
     runs = np.arange(len(decided)) // _RUN
-    places = decided[np.isin(runs, spread_sample(np.bincount(runs), _MOST_WORDS))]
+    places = decided[np.isin(runs, spread_sample(np.bincount(runs), most_words))]
     matches = held_out_matches(corpus, window, _word_folds(corpus, decided), places, usable)
     return matches.similarity, corpus.voices[places]
 

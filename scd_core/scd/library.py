@@ -20,7 +20,7 @@ from scd_core.text.tokens import words
 
 # One shared word in the middle of both windows gives 0.51; one beside the middle, at most 0.35.
 _LEAST_SIMILARITY = 0.5
-_LEAST_WORDS_TO_JUDGE = 2_000
+_LEAST_WORDS_TO_JUDGE, _MOST_WORDS_TO_JUDGE = 2_000, 50_000
 _LONGEST_RUN = 100
 _UNUSUAL_SHARE = 0.01
 
@@ -98,7 +98,7 @@ class Library:
 
     @cached_property
     def _usual_curve(self) -> Floats:
-        return practice_curve(self._corpus, self.matrix.window)[0]
+        return practice_curve(self._corpus, self.matrix.window, most_words=_MOST_WORDS_TO_JUDGE)[0]
 
     @cached_property
     def _profiles(self) -> tuple[Vocabulary, Floats, csr_array]:

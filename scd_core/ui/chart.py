@@ -30,7 +30,7 @@ from scd_core.scd.matrix import Matches
 from scd_core.scd.search import NO_MATCH
 from scd_core.text.document import Document
 from scd_core.text.letters import snap_to_letters
-from scd_core.text.tokens import words
+from scd_core.text.tokens import Tokens, words
 from scd_core.ui.components import mount
 
 Spec = dict[str, Any]
@@ -67,9 +67,11 @@ def _short(text: str) -> str:
     return text if len(text) <= end else f"{text[:end]}…"
 
 
-def text_spec(document: Document, paper: SimilarityDetector | None) -> Spec:
+def text_spec(
+    document: Document, paper: SimilarityDetector | None, tokens: Tokens | None = None
+) -> Spec:
     """The part of a document's chart that corrections do not change: send it once."""
-    forms = words(document.text, document.signs).forms
+    forms = (tokens or words(document.text, document.signs)).forms
     spec = {"subject": document.id, "length": len(forms), "labels": forms}
     if paper is None:
         return spec | {"curve": None, "notes": None, "bands": []}
@@ -79,10 +81,10 @@ def text_spec(document: Document, paper: SimilarityDetector | None) -> Spec:
     return spec | matches_spec(matches, paper.matrix.scds) | {"bands": list(bands)}
 
 
-def voices_spec(detection: Detection) -> Spec:
+def voices_spec(detection: Detection, tokens: Tokens | None = None) -> Spec:
     """The part that follows corrections: the probability of commentary and the Viterbi states."""
     document = detection.document
-    tokens = words(document.text, document.signs)
+    tokens = tokens or words(document.text, document.signs)
     return {
         "area": series("Probability of commentary", detection.probability_of(tokens)),
         "strips": [strip("States", tokens.voices(document.voices()))],

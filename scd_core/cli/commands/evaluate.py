@@ -34,7 +34,7 @@ Rows = list[dict[str, Any]]
     show_default=True,
     help="Or: errors against documents reviewed; marked words that the model strongly disputes.",
 )
-@click.option("--all-text", is_flag=True, help="Do not sample a corpus of over 70,000 words or so.")
+@click.option("--all-text", is_flag=True, help="Do not sample a corpus of over 60,000 words or so.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON Lines instead of a table.")
 @paper_options
 @output_option

@@ -36,8 +36,9 @@ def threshold_lattice(tokens: Tokens, similarity: Floats, settings: PaperSetting
 
 def settled_lattice(tokens: Tokens, marked: Bools, probability: Floats) -> Lattice:
     """Decodes to commentary just where `marked`, with the nearest probability that agrees."""
-    agreeing = probability.clip(marked / 2 + _MARGIN, marked / 2 + 0.5 - _MARGIN)
-    return Lattice(tokens, np.log(np.stack([1 - agreeing, agreeing], 1)), _WORD_BY_WORD, _VOICES)
+    least = marked / 2 + _MARGIN
+    agreeing = np.minimum(np.maximum(probability, least), least + (0.5 - 2 * _MARGIN))
+    return Lattice(tokens, np.log([1 - agreeing, agreeing]).T, _WORD_BY_WORD, _VOICES)
 
 
 def _widened(values: Floats, window: int) -> Floats:

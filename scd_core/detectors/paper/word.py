@@ -50,7 +50,7 @@ class WordDetector:
     def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
         tokens = [words(document.text, document.signs) for document in documents]
         numbers = self.vocabulary.look_up([*chain.from_iterable(each.forms for each in tokens)])
-        # Unknown words and stop words both land on the even chance at the end.
+        # Unknown words land on the even chance at the end.
         shares = np.append(self.shares, 0.5)[np.minimum(numbers, len(self.shares))]
         lattices, first = [], 0
         for own in tokens:
@@ -58,7 +58,9 @@ class WordDetector:
             # Seeded by the words, so that a document comes out the same each time.
             chance = np.random.default_rng(zlib.crc32(" ".join(own.forms).encode()))
             drawn = chance.random(len(own)) < shares[first:stop]
-            lattices.append(settled_lattice(own, drawn, shares[first:stop]))
+            # A stop word goes with the word before it.
+            kept = np.maximum.accumulate(np.arange(len(own)) * (numbers[first:stop] != LEFT_OUT))
+            lattices.append(settled_lattice(own, drawn[kept], shares[first:stop][kept]))
             first = stop
         return lattices
 
