@@ -14,9 +14,11 @@ export class Accepting {
     this.desk = desk;
   }
 
-  forgetAll() {
-    const { length } = this.desk.text;
-    if (this.seen?.length !== length) this.seen = new Uint8Array(length);
+  /** For a new or corrected text. A typo moves what was seen by too little to matter. */
+  start() {
+    const before = this.seen ?? [];
+    this.seen = new Uint8Array(this.desk.text.length);
+    this.seen.set(before.slice(0, this.seen.length));
     this.see(this.desk.view.visible());
   }
 

@@ -95,7 +95,7 @@ export class Desk {
     fill(this.title, state.name);
     if (isNewText) {
       this.view.show(this.text);
-      this.accepting.forgetAll();
+      this.accepting.start();
       this.finder.search();
       this.selection.set(this.text.unitNear(this.selection.start), "quiet");
     }

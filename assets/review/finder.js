@@ -30,6 +30,9 @@ export class Finder {
       el("label.faint", {}, this.#whole, " Whole words"),
       button("Close", () => this.close(), null, { className: "plain" }),
     );
+    const everywhere = button("In all documents…", () => this.#everywhere(), null, {
+      className: "plain",
+    });
     this.element = el(
       "section.finder",
       { hidden: true },
@@ -37,6 +40,7 @@ export class Finder {
       this.#query,
       this.#actions,
       this.#preview,
+      everywhere,
     );
     this.#query.oninput = debounced(() => this.search(), 150);
     this.#query.onkeydown = ({ key, shiftKey, isComposing }) => {
@@ -64,11 +68,10 @@ export class Finder {
   async search() {
     if (this.element.hidden) return;
     const { desk } = this;
-    const asked = () => ({ query: this.#query.value, whole: this.#whole.checked });
-    const request = asked();
+    const request = this.#request;
     fill(this.#actions, "");
     const answer = await desk.sitting.ask("find", request);
-    if (!answer || JSON.stringify(request) !== JSON.stringify(asked()) || this.element.hidden)
+    if (!answer || JSON.stringify(request) !== JSON.stringify(this.#request) || this.element.hidden)
       return;
     [this.#found, this.#spared] = [answer.found.map(toRange), new Set()];
     desk.highlight("found", this.#found);
@@ -80,6 +83,16 @@ export class Finder {
       rest,
     );
     this.#offer();
+  }
+
+  get #request() {
+    return { query: this.#query.value, whole: this.#whole.checked };
+  }
+
+  async #everywhere() {
+    await this.desk.sitting.outbox.emptied();
+    this.desk.wish({ for: "occurrences", ...this.#request });
+    this.close();
   }
 
   #line(range) {

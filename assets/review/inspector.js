@@ -31,6 +31,11 @@ export class Inspector {
   constructor(desk) {
     this.desk = desk;
     this.#kind.setAttribute("list", this.#kinds.id);
+    // A long remark is saved while it is typed, not only when the field is left.
+    this.#remark.oninput = debounced(
+      () => this.#remark.matches(":focus") && this.#remark.onchange(),
+      1000,
+    );
     const plain = { className: "plain" };
     this.details = el(
       "div.details",
@@ -182,6 +187,7 @@ export class Inspector {
     field.onfocus = () => (field.gloss = this.#gloss());
     field.onchange = () => {
       const gloss = field.gloss && this.desk.voices.glossAt(field.gloss);
+      if (!gloss || (gloss[name] ?? "") === field.value.trim()) return;
       this.#describe(`Set a ${name}`, () => ({ [name]: field.value.trim() }), gloss);
     };
     field.onblur = () => this.show();

@@ -64,7 +64,7 @@ def catch_up(project: Project) -> None:
 
 def _is_behind(project: Project) -> bool:
     if project.models.in_use() is None:
-        return any(s.has_base or s.state is not State.NEW for s in project.summaries())
+        return any(s.has_base or s.state is State.REVIEWED for s in project.summaries())
     reviewed = _lessons(project)["reviewed"]
     models = [project.models.latest(method) for method in methods_offered(project)]
     return any((m.facts.get("reviewed", reviewed) if m else 0) != reviewed for m in models)

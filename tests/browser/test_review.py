@@ -9,7 +9,7 @@ from benchmarks.driving import Desk, Server
 from scd_core.formats.separating import base_text
 from scd_core.project import State, learning
 from scd_core.text.document import Document
-from scd_core.text.spans import By, Span
+from scd_core.text.spans import By, Span, Voice
 
 TEXT = "one two three four five six seven eight nine ten"
 AWKWARD = "[ka] *kaṇ* <ta> $x$ ~~y~~ ![a](b) :smile: -> <img src=x> www.example.org :red[a]"
@@ -153,6 +153,23 @@ def test_every_occurrence_is_found_in_the_other_script_and_is_one_step(opened, p
     assert desk.glosses() == ["முதல"] * 200
     desk.press("z")
     assert desk.glosses() == []
+
+
+def test_every_occurrence_in_the_project(opened, page):
+    desk = opened()
+    desk.project.change("Import", [Document("b", "One one").decide([Span(0, 3, Voice.BASE)])])
+    desk.press("f")
+    page.get_by_role("button", name="In all documents").click()
+    page.get_by_role("button", name="Mark all as commentary").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Undo: Mark 2 occurrences")
+    assert desk.project.document("b").decisions == (Span(0, 3, Voice.BASE), Span(4, 7))
+    desk.press("Escape")
+    expect(desk.word("one")).to_contain_class("commentary")
+
+
+def test_a_words_analyses(opened, page):
+    opened("மரத்தை வெட்டினான்").press("g")
+    expect(page.get_by_role("dialog")).to_contain_text("மரம்")
 
 
 def test_spans_follow_a_corrected_typo(opened, page):

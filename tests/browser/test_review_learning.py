@@ -3,12 +3,15 @@
 import re
 from dataclasses import replace
 
+import numpy as np
 from playwright.sync_api import expect
 
 from benchmarks.driving import ROOT, Desk
 from scd_core.formats import read_documents
 from scd_core.project import State, learning
+from scd_core.project.suggesting import Suggester
 from scd_core.text.document import Document
+from scd_core.text.spans import Span, Voice
 
 EXAMPLE = read_documents([ROOT / "assets/examples/english.jsonl"])
 POEM = "the heron waits beside the silent river"
@@ -47,13 +50,8 @@ def test_corrections_detectors_newer_models_and_bulk(server, page):
     desk, models = Desk(page).open(server.start(), "a"), page.locator(".models")
     expect(models).to_contain_text(f"Suggested by model {first.number}")
 
-    # A correction is held, and the words around it are decoded again.
-    with page.expect_response("**/api/review/suggest") as decoded:
-        desk.word("heron").click()
-        desk.press("c")
-    covering = next(span for span in decoded.value.json()["suggestions"] if span[1] > 4)
-    assert covering[2] == 1
-
+    desk.word("heron").click()
+    desk.press("c")
     models.get_by_role("button", name="Paper: HMM").click()
     expect(models).to_contain_text(f"Suggested by model {first.number + 1}")
     assert desk.painted(".commentary.decided")[0].strip() == "heron"
@@ -75,3 +73,31 @@ def test_corrections_detectors_newer_models_and_bulk(server, page):
     page.get_by_role("button", name=re.compile(r"^Accept \d+ doc")).click()
     expect(page.get_by_role("dialog")).to_contain_text("Undo: Accept")
     assert State.ACCEPTED in {summary.state for summary in project.summaries()}
+
+
+def a_fix_that_mends_a_neighbour(suggester, documents):
+    """A document, a word to mark, the key that marks it, and another word that follows suit."""
+    for document, lattice in zip(documents, suggester.weigh(documents), strict=True):
+        tokens, before = lattice.tokens, suggester.decode(document, lattice).voices
+        for at, voice in enumerate(1 - before):
+            fix = Span(int(tokens.starts[at]), int(tokens.ends[at]), Voice(voice))
+            after = suggester.decode(document.decide([fix]), lattice).voices
+            for other in np.flatnonzero(after != before):
+                if other != at:
+                    return document, fix, (int(tokens.starts[other]), after[other])
+    raise AssertionError("no correction changes any other word")
+
+
+def test_one_fix_mends_its_neighbours(server, page):
+    unread = [replace(document.unlabelled(), base=None) for document in EXAMPLE[8:20]]
+    server.project.settings.set(learning.KEEP_LEARNING, False)
+    server.project.change("Import", [*EXAMPLE[:3], *unread])
+    learning.retrain(server.project)
+    suggester = Suggester.in_use(server.project)
+    document, fix, (offset, voice) = a_fix_that_mends_a_neighbour(suggester, unread)
+    page.goto(f"{server.start()}/Review?document={document.id}&at={fix.start}")
+    desk = Desk(page).ready(document.id)
+    desk.press("bc"[fix.voice])
+    expect(desk.message).to_contain_text("The suggestions changed")
+    mended = desk.text.locator(".changed.suggested" + (".base", ".commentary")[voice])
+    assert offset in mended.evaluate_all("(all) => all.map((piece) => piece.start)")

@@ -64,11 +64,12 @@ def suggest(project: Project, request: Json) -> Json:
 def curves(project: Project, request: Json) -> Json:
     """The chart; unless `whole`, only the part that corrections change."""
     document, detection = _document(project, request), _detection(project, request)
-    spec = chart.voices_spec(detection) if detection else {"area": None, "strips": []}
+    words = Evidence.of(document).words
+    spec = chart.voices_spec(detection, words) if detection else {"area": None, "strips": []}
     if not request["whole"]:
         return spec
-    starts = Evidence.of(document).words.starts.tolist()
-    return spec | chart.text_spec(document, _paper(project, request)) | {"starts": starts}
+    spec |= chart.text_spec(document, _paper(project, request), words)
+    return spec | {"starts": words.starts.tolist()}
 
 
 def status(project: Project, request: Json) -> Json:

@@ -5,7 +5,7 @@ import streamlit as st
 from scd_core.project import Project
 from scd_core.ui import api
 from scd_core.ui.components import mount
-from scd_core.ui.review import navigation, poem
+from scd_core.ui.review import navigation, occurrences, poem
 from scd_core.ui.widgets import plain_errors
 
 _KEY = "review-desk"
@@ -22,6 +22,8 @@ def show(project: Project, document_id: str) -> None:
     match events.wish:
         case {"for": "poem"}:
             poem.choose(project, document_id)
+        case {"for": "occurrences", "query": query, "whole": whole_words}:
+            occurrences.show(project, query, whole_words)
         case {"for": "word", "start": start, "end": end}:
             _show_word(project, document_id, start, end)
 
