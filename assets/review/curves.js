@@ -2,7 +2,6 @@
 
 import { drawChart, showRange } from "../chart.js";
 import { el, oneAtATime } from "../desk/dom.js";
-import { firstWhere } from "../desk/ranges.js";
 
 const HEIGHT = 112;
 const HIDDEN = "urai-chart-hidden";
@@ -10,7 +9,7 @@ const HIDDEN = "urai-chart-hidden";
 export class Curves {
   #chart = el("div", {});
   element = el("div.curves", { hidden: Boolean(localStorage.getItem(HIDDEN)) }, this.#chart);
-  #spec = { starts: [] };
+  #spec = {};
   #whole = true;
 
   constructor(desk) {
@@ -30,22 +29,17 @@ export class Curves {
   }
 
   follow({ start, end }) {
-    if (!this.#spec.starts.length || end <= start) return;
-    const range = [this.#wordAt(start), this.#wordAt(end - 1) + 1];
+    if (!this.#spec.length || end <= start) return;
+    const range = [this.desk.text.index(start), this.desk.text.index(end)];
     if (range.join() !== this.range) showRange(this.#chart, ...range);
     this.range = range.join();
   }
 
   /** What the chart knows of the word at an offset. */
   at(offset) {
-    const [{ area, curve, notes }, word] = [this.#spec, this.#wordAt(offset)];
+    const [{ area, curve, notes }, word] = [this.#spec, this.desk.text.index(offset)];
     const scd = notes?.texts[notes.at[word]];
     return { probability: area?.values[word], similarity: curve?.values[word], scd };
-  }
-
-  #wordAt(offset) {
-    const { starts } = this.#spec;
-    return Math.max(firstWhere(starts.length, (i) => starts[i] > offset) - 1, 0);
   }
 
   #fetch = oneAtATime(async () => {
@@ -55,12 +49,11 @@ export class Curves {
     const spec = await desk.sitting.ask("curves", { model: desk.suggestions.number, whole }, true);
     if (!spec) return void (this.#whole ||= whole);
     Object.assign(this.#spec, spec);
-    const unitOf = (word) => desk.text.unitNear(this.#spec.starts[word] ?? 0);
     const onPick = (word) => {
-      desk.selection.set(unitOf(word));
+      desk.selection.set(desk.text.unit(word));
       desk.focus();
     };
-    const onHover = (word) => desk.highlight("linked", word === null ? [] : [unitOf(word)]);
+    const onHover = (word) => desk.highlight("linked", word === null ? [] : [desk.text.unit(word)]);
     await drawChart(this.#chart, { ...spec, height: HEIGHT }, { onPick, onHover });
     this.follow(desk.view.visible());
   });

@@ -1,6 +1,8 @@
 """Editing at the review desk. Suggestions here are stored ones, so no model moves them."""
 
+import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -263,3 +265,18 @@ def test_every_key_is_harmless_in_a_tiny_document(opened, text):
     desk.press("ArrowDown ArrowUp Alt+ArrowRight End c [ ] s m 1 l l h a n p j k w b x z y d u")
     desk.finish("Shift+A")
     assert desk.stored().text == text
+
+
+def test_after_any_keys_the_screen_and_the_disk_agree(opened):
+    desk = opened(
+        "(அகர) முதல - எழுத்து, எல்லாம்;\r\nஆதி \U00011315 பகவன் முதற்றே உலகு.", ["முதல - எழுத்து"]
+    )
+    keys = "c c b [ ] s m x a 1 Shift+L z y j k ArrowLeft ArrowRight Shift+ArrowRight Alt+ArrowLeft"
+    chance = random.Random(4)
+    for _ in range(12):
+        desk.press(" ".join(chance.choices(keys.split(), k=12)))
+        stored = desk.stored()
+        for name, spans in ((".commentary", stored.commentary()), (".decided", stored.decisions)):
+            on_disk = "".join(stored.text[span.start : span.end] for span in spans)
+            assert "".join(desk.painted(name)) == on_disk
+        assert all(one.end <= other.start for one, other in pairwise(stored.decisions))

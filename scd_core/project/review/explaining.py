@@ -54,6 +54,8 @@ def why(
     if index == len(tokens):
         return []
     reasons = [_verdict(document, offset, detection), _in_the_poem(document, offset)]
+    if Evidence.of(document).is_unspaced:
+        return reasons
     reasons.append(_elsewhere(project, document, index))
     reasons += _echo(tokens.forms, index)
     return [*reasons, _nearest_scd(document, index, paper)] if paper else reasons

@@ -16,6 +16,7 @@ from scd_core.text.spans import Span
 from scd_core.ui import api, chart
 from scd_core.ui.api import Json
 
+_NO_VOICES: Json = {"area": None, "strips": []}
 _KINDS = "kinds"
 _USUAL_KINDS = ["gloss", "introduction", "general note", "quotation"]
 
@@ -64,12 +65,13 @@ def suggest(project: Project, request: Json) -> Json:
 def curves(project: Project, request: Json) -> Json:
     """The chart; unless `whole`, only the part that corrections change."""
     document, detection = _document(project, request), _detection(project, request)
-    words = Evidence.of(document).words
-    spec = chart.voices_spec(detection, words) if detection else {"area": None, "strips": []}
+    evidence = Evidence.of(document)
+    spec = chart.voices_spec(detection, evidence.units) if detection else _NO_VOICES
     if not request["whole"]:
         return spec
-    spec |= chart.text_spec(document, _paper(project, request), words)
-    return spec | {"starts": words.starts.tolist()}
+    # The paper's method compares words, so it has no curve for a text without spaces.
+    paper = None if evidence.is_unspaced else _paper(project, request)
+    return spec | chart.text_spec(document, paper, evidence.units)
 
 
 def status(project: Project, request: Json) -> Json:
