@@ -1,10 +1,8 @@
 // All that an editor can do with cuts, on the keys that do the same to spans in Review.
 
 import { showKeys } from "../desk/keys.js";
+import { command, grouped } from "../desk/tools.js";
 import * as gestures from "./gestures.js";
-
-const command = (keys, label, run, button) => ({ keys: keys.split(" "), label, run, button });
-const grouped = (group, commands) => commands.map((one) => ({ ...one, group }));
 
 export function commandsFor(desk) {
   return [
@@ -12,14 +10,17 @@ export function commandsFor(desk) {
     ...grouped("Accept", accepting(desk)),
     ...desk.selection.commands,
     ...grouped("Go to", going(desk)).map((one) => ({ ...one, moves: true })),
-    ...grouped("Look", [command("?", "These keys", () => showKeys(desk.root, desk.commands), "Keys")]),
+    ...grouped("Look", [
+      command("?", "These keys", () => showKeys(desk.root, desk.commands), "Keys"),
+    ]),
   ];
 }
 
 function cutting(desk) {
   const decide = (label, gesture, hint) => () =>
     desk.decide(label, gesture(desk.text, desk.cuts, desk.selection.range)) || desk.say(hint);
-  const move = (side) => (text, cuts, range) => gestures.move(text, desk.segment[side], range[side]);
+  const move = (side) => (text, cuts, range) =>
+    gestures.move(text, desk.segment[side], range[side]);
   const withdraw = () => {
     const { start, end } = gestures.accept(desk.text, desk.cuts, desk.selection.range);
     desk.edit({ type: "withdraw", label: "Withdraw", start, end });
@@ -27,9 +28,24 @@ function cutting(desk) {
   const turn = (type) => () => desk.edit({ type, reloads: true });
   const noCut = "There is no cut on that side.";
   return [
-    command("S", "Cut before this word", decide("Cut", gestures.split, "The text begins here."), "Cut"),
-    command("M", "Merge with the next, or all that are selected", decide("Merge", gestures.merge, "No cut follows."), "Merge"),
-    command("C", "The selection is one whole", decide("Mark as one", gestures.markAsOne), "Mark as one"),
+    command(
+      "S",
+      "Cut before this word",
+      decide("Cut", gestures.split, "The text begins here."),
+      "Cut",
+    ),
+    command(
+      "M",
+      "Merge with the next, or all that are selected",
+      decide("Merge", gestures.merge, "No cut follows."),
+      "Merge",
+    ),
+    command(
+      "C",
+      "The selection is one whole",
+      decide("Mark as one", gestures.markAsOne),
+      "Mark as one",
+    ),
     command("[", "It starts here", decide("Move a cut", move("start"), noCut)),
     command("]", "It ends here", decide("Move a cut", move("end"), noCut)),
     command("X", "Withdraw your decision", withdraw),
@@ -57,7 +73,9 @@ function accepting(desk) {
 function going(desk) {
   const go = (offsetsOf, forward, hint) => () => {
     const [offsets, here] = [offsetsOf(), gestures.gapAt(desk.text, desk.selection.start)];
-    const next = forward ? offsets.find((at) => at >= here.end) : offsets.findLast((at) => at < here.start);
+    const next = forward
+      ? offsets.find((at) => at >= here.end)
+      : offsets.findLast((at) => at < here.start);
     const offset = next ?? offsets.at(forward ? 0 : -1);
     return offset === undefined ? desk.say(hint) : desk.goTo(offset);
   };

@@ -11,7 +11,7 @@ const FIRST_VIEW = 240;
 
 export class Curve {
   #chart = el("div", {});
-  element = el("div.curve", { hidden: true }, this.#chart);
+  element = el("div.cohesion", { hidden: true }, this.#chart);
 
   constructor(desk) {
     this.desk = desk;

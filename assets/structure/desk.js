@@ -22,13 +22,21 @@ export class CutDesk {
   splitAll = button("Split at every section", () => this.split(this.cuts.starts));
   handles = ["start", "end"].map((side) => {
     const onmousedown = (event) => this.#dragCut(side, event);
-    return el(`div.handle.${side}`, { side, title: "Drag to move this cut", onmousedown, hidden: true });
+    return el(`div.handle.${side}`, {
+      side,
+      title: "Drag to move this cut",
+      onmousedown,
+      hidden: true,
+    });
   });
   #closed = new AbortController();
 
   constructor(place) {
     this.sitting = new Sitting("structure", place, this, this.#closed.signal);
-    this.view = new TextView((start, end) => this.#marks(start, end), () => this.#scrolled());
+    this.view = new TextView(
+      (start, end) => this.#marks(start, end),
+      () => this.#scrolled(),
+    );
     this.selection = new Selection(this.view, () => this.#paint());
     this.curve = new Curve(this);
     this.commands = commandsFor(this);
@@ -130,7 +138,10 @@ export class CutDesk {
     const noun = NOUNS[this.data.layer];
     const suggested = starts.length - made.length;
     const tally = `${counted(starts.length + 1, noun)}: ${made.length} of ${counted(starts.length, "cut")} decided`;
-    fill(this.progress, suggested + made.length ? tally : `No ${noun}s yet: press Suggest, or cut with S`);
+    fill(
+      this.progress,
+      suggested + made.length ? tally : `No ${noun}s yet: press Suggest, or cut with S`,
+    );
     this.splitAll.hidden = this.data.layer !== "topics" || !starts.length;
     this.doubtful = this.doubts.map((at) => this.text.unit(this.text.index(at)));
     this.curve.mark(starts);
@@ -146,7 +157,12 @@ export class CutDesk {
       const isCut = isStart ? segment.start > text.starts[0] : segment.end < text.ends.at(-1);
       const box = isCut && view.box(offset);
       handle.hidden = !box;
-      if (box) view.place(handle, isStart !== view.isRightToLeft(offset) ? box.left : box.right, box.top + box.height / 2);
+      if (box)
+        view.place(
+          handle,
+          isStart !== view.isRightToLeft(offset) ? box.left : box.right,
+          box.top + box.height / 2,
+        );
     }
   }
 
@@ -171,10 +187,18 @@ export class CutDesk {
     for (const [layer, cuts] of Object.entries(this.layers)) {
       for (const at of cuts.within(start, end)) {
         const state = cuts.isSettled(at) ? "decided" : "suggested";
-        marks.push({ ...this.text.letter(at), name: layer === this.data.layer ? `cut ${state}` : layer });
+        marks.push({
+          ...this.text.letter(at),
+          name: layer === this.data.layer ? `cut ${state}` : layer,
+        });
       }
     }
-    const shades = { ...this.shades, read: this.cuts.settled, doubt: this.doubtful ?? [] };
+    // A settled range takes in the first offset of the next word, which is not all of its letter.
+    const read = overlapping(this.cuts.settled, start, end).map((range) => ({
+      ...range,
+      end: this.text.letter(range.end).start,
+    }));
+    const shades = { ...this.shades, read, doubt: this.doubtful ?? [] };
     for (const [name, ranges] of Object.entries(shades)) {
       for (const range of overlapping(ranges, start, end)) marks.push({ ...range, name });
     }

@@ -9,7 +9,10 @@ export const gapAt = (text, offset) => {
 /** The words of the segment that holds an offset. */
 export function segmentAt(text, cuts, offset) {
   const index = cuts.before(offset + 1);
-  return text.trimmed({ start: cuts.starts[index - 1] ?? 0, end: cuts.starts[index] ?? text.length });
+  return text.trimmed({
+    start: cuts.starts[index - 1] ?? 0,
+    end: cuts.starts[index] ?? text.length,
+  });
 }
 
 const isInner = (text, offset) => offset > text.starts[0] && offset < text.ends.at(-1);

@@ -7,21 +7,21 @@ from scd_core.errors import UraiError
 DEFAULT_SENTENCE_METHOD, DEFAULT_TOPIC_METHOD = "hybrid", "bayes"
 
 SENTENCE_METHODS = {
-    "hybrid": "Classifier with hidden-event model",
+    "hybrid": "Hybrid",
     "rules": "Rules and abbreviations",
-    "hmm": "Hidden-event language model",
-    "factored": "Hidden-event model with word endings",
+    "hmm": "Hidden-event model",
+    "factored": "Hidden-event, factored",
     "local": "Local classifier",
-    "crf": "Conditional random field",
+    "crf": "CRF",
     "rerank": "Best readings, re-ranked",
 }
 TOPIC_METHODS = {
     "bayes": "Bayesian sections",
     "utiyama": "Utiyama and Isahara",
-    "hmm": "Hidden Markov model of topics",
-    "blocks": "TextTiling by block comparison",
-    "lsa": "TextTiling with latent semantic analysis",
-    "vocabulary": "TextTiling by vocabulary introduction",
+    "hmm": "HMM over topics",
+    "blocks": "TextTiling: blocks",
+    "lsa": "TextTiling: blocks, LSA",
+    "vocabulary": "TextTiling: vocabulary",
 }
 
 

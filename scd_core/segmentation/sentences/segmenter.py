@@ -16,8 +16,8 @@ from scd_core.segmentation.sentences.reranking import Reranker
 from scd_core.segmentation.sentences.teaching import FEWEST_SENTENCES, learn_abbreviations, lesson
 from scd_core.text.document import Document
 
-# F1 is highest when the bar is half the F1 that can be reached.
-_LEAST_CHANCE = 0.4
+# Below one half: on new text the models are too sure that an unusual ending is no boundary.
+_LEAST_CHANCE = 0.3
 _DOUBT = 0.3
 
 

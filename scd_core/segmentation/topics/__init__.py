@@ -11,9 +11,12 @@ from scd_core.segmentation.topics import likelihood, similarity, tiling
 from scd_core.segmentation.topics.cohesion import Cohesion, from_chances, from_depths
 from scd_core.segmentation.topics.collection import Collection
 from scd_core.segmentation.topics.topic_hmm import topic_chances
+from scd_core.segmentation.topics.units import unit_starts
 from scd_core.text.document import Document
 
 __all__ = ["Cohesion", "cut_topics", "measure_cohesion"]
+
+_FEWEST_UNITS_ALONE = 150
 
 
 def cut_topics(
@@ -29,17 +32,31 @@ def cut_topics(
 def measure_cohesion(
     documents: Sequence[Document], method: str = DEFAULT_TOPIC_METHOD, progress: Progress = quiet
 ) -> list[Cohesion]:
-    """A curve for each document. They are weighed together, so give documents of one kind."""
+    """A curve for each document.
+
+    A document with many sections is weighed by itself. The others teach each other, so they are
+    best given together with others of their kind.
+    """
     check_method(method, TOPIC_METHODS)
-    if not documents:
-        return []
-    progress(0, "Reading the words")
-    collection = Collection.of(documents)
-    progress(0.4, "Comparing passages")
+    starts = [unit_starts(document) for document in documents]
+    curves: dict[int, Cohesion] = {}
+    for index, document in enumerate(documents):
+        progress(index / (len(documents) + 1), "Comparing passages")
+        if len(starts[index]) >= _FEWEST_UNITS_ALONE:
+            alone = Collection.of([document], [starts[index]])
+            curves.update(zip([index], _curves(alone, method, len(documents) > 1), strict=False))
+    if rest := [index for index in range(len(documents)) if index not in curves]:
+        together = Collection.of([documents[i] for i in rest], [starts[i] for i in rest])
+        curves.update(zip(rest, _curves(together, method), strict=True))
+    return [curves[index] for index in range(len(documents))]
+
+
+def _curves(collection: Collection, method: str, only_if_many: bool = False) -> list[Cohesion]:
     cosines = similarity.cosines(collection)
     affinities = similarity.affinities(collection, cosines)
     typical = similarity.typical_length(collection, affinities)
-    progress(0.6, "Finding the sections")
+    if only_if_many and len(collection) / (typical or collection.width) < likelihood.MANY_SECTIONS:
+        return []
     if typical is None:
         return _by_chance(collection, np.zeros(len(collection)), collection.width)
     match method:

@@ -10,7 +10,6 @@ from scipy import sparse
 
 from scd_core.arrays import Ints
 from scd_core.segmentation.held import held_cuts
-from scd_core.segmentation.topics.units import unit_starts
 from scd_core.text.document import Document
 from scd_core.text.keys import sound_keys
 from scd_core.text.tokens import words
@@ -37,8 +36,8 @@ class Collection:
     """(units, 2): codes of the first words, from 1; 0 where there is none."""
 
     @classmethod
-    def of(cls, documents: Sequence[Document]) -> "Collection":
-        starts = _thinned([unit_starts(document) for document in documents], documents)
+    def of(cls, documents: Sequence[Document], unit_starts: list[list[int]]) -> "Collection":
+        starts = _thinned(unit_starts, documents)
         bounds = np.cumsum([0, *map(len, starts)])
         held = np.concatenate(
             [held_cuts(document.topics, at) for document, at in zip(documents, starts, strict=True)]
@@ -70,6 +69,11 @@ class Collection:
         return np.arange(len(self)) - np.repeat(self.bounds[:-1], np.diff(self.bounds))
 
     @property
+    def owners(self) -> Ints:
+        """The document of each unit."""
+        return np.repeat(np.arange(len(self.bounds) - 1, dtype=np.int32), np.diff(self.bounds))
+
+    @property
     def reach(self) -> Ints:
         """How many units since the last cut that is certain."""
         units = np.arange(len(self))
@@ -79,7 +83,8 @@ class Collection:
     @property
     def frequencies(self) -> Ints:
         """The number of units that hold each term."""
-        return np.diff(self.terms.indptr)
+        frequencies: Ints = np.diff(self.terms.indptr)
+        return frequencies
 
     @property
     def sizes(self) -> Ints:

@@ -11,12 +11,16 @@ from scd_core.compiled import compiled
 from scd_core.segmentation.topics.collection import Collection
 from scd_core.sequence.segments import expected_segments, pair_totals
 
-# How many words of the whole collection a section's own words are weighed against.
-_BACKGROUND_WORDS = 1000
+MANY_SECTIONS = 20
+"""A document with so many shows by itself which words are common and how long sections are."""
+
+# A section's own words are weighed against this many sections' worth of the background.
+_BACKGROUND_SECTIONS = 7
+_MOST_TRUST = 0.95
 _REPETITION_WEIGHT, _AFFINITY_WEIGHT = 0.5, 4.0
 # The spread of log lengths that is assumed at first, the sections it counts for, and its floor.
 _SPREAD, _SPREAD_SECTIONS, _LEAST_SPREAD = 0.6, 2, 0.1
-_ROUNDS = 8
+_ROUNDS, _LEEWAY = 8, 1.3
 # Not infinite, so that a settled stretch of any length still has a reading.
 _FORBIDDEN = -1e3
 
@@ -27,25 +31,28 @@ def bayesian_chances(collection: Collection, affinities: Floats, typical: float)
     How much lengths vary and which words open a section are learnt from the text itself, by EM.
     """
     width = min(collection.width, round(8 * typical))
-    table = _burstiness(collection, width)
+    table = _burstiness(collection, typical, width)
     table *= _REPETITION_WEIGHT
     lengths = np.arange(1, width + 1)
     weights = _AFFINITY_WEIGHT / typical / np.sqrt(lengths, dtype=np.float32)
     table += pair_totals(affinities[:, :width]) * weights
-    spread = _SPREAD
+    mean, spread = typical, _SPREAD
     by_start: Floats = np.zeros(len(collection))
     for _ in range(_ROUNDS):
-        chances, counts = _expected(collection, table, _lognormal(typical, spread), by_start)
+        chances, counts = _expected(collection, table, _lognormal(mean, spread), by_start)
+        # Left free, the mean would shrink to that of the small turns within each section.
+        mean = np.clip(np.average(lengths, weights=counts), typical / _LEEWAY, typical * _LEEWAY)
         spread, by_start = _spread(counts), _opening_odds(collection.openings, chances)
     return chances
 
 
 def utiyama_chances(collection: Collection) -> Floats:
     """Utiyama and Isahara's model: add-one word counts in each section, and a price for each."""
-    uses = _ranks(collection) + 1.0
+    runs = _runs(collection)
+    uses = _ranks(runs) + 1.0
     # The second difference of n log(n + 1), the log likelihood of a word's n uses.
     gains = (uses + 1) * np.log(uses + 2) - 2 * uses * np.log(uses + 1) + (uses - 1) * np.log(uses)
-    table = _repetitions(collection, gains, collection.width)
+    table = _repetitions(collection, runs, gains, collection.width)
     by_start, sizes = np.zeros(len(collection)), collection.sizes
     rows = collection.terms.tocsr()
     for document in collection.documents:
@@ -65,29 +72,57 @@ def _expected(
     return expected_segments(table, by_length, allowed, collection.reach)
 
 
-def _burstiness(collection: Collection, width: int) -> Floats:
-    """Table: the log odds, per word, of a Dirichlet-multinomial against the collection's counts."""
-    mass, frequencies = _BACKGROUND_WORDS * collection.terms_per_word, collection.frequencies
-    prior = np.repeat(mass * frequencies / collection.terms.nnz, frequencies)
-    table = _repetitions(collection, np.log1p(1 / (prior + _ranks(collection))), width)
-    sizes = np.arange(min(collection.terms.nnz, width * collection.sizes.max()) + 1)
-    cost = gammaln(mass + sizes) - gammaln(mass) - sizes * np.log(mass)
-    _subtract_by_size(table, collection.sizes, cost)
+def _burstiness(collection: Collection, typical: float, width: int) -> Floats:
+    """Table: the log odds, per word, of a Dirichlet-multinomial against the background."""
+    runs, sizes = _runs(collection), collection.sizes
+    mass = _BACKGROUND_SECTIONS * typical * sizes.mean()
+    prior = np.repeat(mass * _background(collection, runs, typical), np.diff(runs))
+    table = _repetitions(collection, runs, np.log1p(1 / (prior + _ranks(runs))), width)
+    counts = np.arange(min(collection.terms.nnz, width * sizes.max()) + 1)
+    _subtract_by_size(table, sizes, gammaln(mass + counts) - gammaln(mass) - counts * np.log(mass))
     table /= collection.terms_per_word
     return table
 
 
-def _ranks(collection: Collection) -> Ints:
-    """For each use of a term, the number of uses before it."""
-    firsts = np.repeat(collection.terms.indptr[:-1], collection.frequencies)
-    ranks: Ints = np.arange(collection.terms.nnz) - firsts
+def _background(collection: Collection, runs: Ints, typical: float) -> Floats:
+    """How likely each run's term is in its document, whatever the topic.
+
+    The other documents tell best which words are common, as far as they share this one's words.
+    Its own counts are swollen by its topics, the more the fewer they are, and so are flattened.
+    """
+    terms, own = collection.terms, np.diff(runs)
+    owners = collection.owners[terms.indices[runs[:-1]]]
+    others = collection.frequencies[terms.indptr.searchsorted(runs[:-1], side="right") - 1] - own
+
+    def in_document(values: Floats | Ints) -> Floats:
+        totals: Floats = np.bincount(owners, values)[owners]
+        return totals
+
+    size = in_document(own)
+    trust = _MOST_TRUST * (in_document(own * (others > 0)) / size) ** 2
+    elsewhere = others / np.maximum(terms.nnz - size, 1)
+    sections = np.diff(collection.bounds)[owners] / typical
+    flattened = own ** (1 - 0.5 / (1 + (sections / MANY_SECTIONS) ** 2))
+    background: Floats = trust * elsewhere + (1 - trust) * flattened / in_document(flattened)
+    return background
+
+
+def _runs(collection: Collection) -> Ints:
+    """The edges, among all uses of terms, of the uses of one term in one document."""
+    begins = np.diff(collection.owners[collection.terms.indices], prepend=-1, append=-1) != 0
+    begins[collection.terms.indptr] = True
+    return np.flatnonzero(begins)
+
+
+def _ranks(runs: Ints) -> Ints:
+    """For each use of a term, the number of uses before it in its document."""
+    ranks: Ints = np.arange(runs[-1]) - np.repeat(runs[:-1], np.diff(runs))
     return ranks
 
 
-def _repetitions(collection: Collection, gains: Floats, width: int) -> Floats:
+def _repetitions(collection: Collection, runs: Ints, gains: Floats, width: int) -> Floats:
     """Table: the sum over each use of a term of its gains, one for each earlier use."""
-    terms = collection.terms
-    return pair_totals(_gain_pairs(terms.indptr, terms.indices, gains, len(collection), width))
+    return pair_totals(_gain_pairs(runs, collection.terms.indices, gains, len(collection), width))
 
 
 @compiled

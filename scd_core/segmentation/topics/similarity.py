@@ -15,6 +15,8 @@ from scd_core.segmentation.topics.collection import Collection
 _LATENT_DIMENSIONS = 100
 # In standard errors: below this, neighbours are no more alike than chance would make them.
 _LEAST_COHESION = 2.5
+# Affinity counts as gone at this share of that between neighbours.
+_FADED = 0.04
 _FEWEST_DECIDED = 3
 
 
@@ -109,7 +111,8 @@ def typical_length(collection: Collection, affinities: Floats) -> float | None:
     totals = affinities.sum(axis=0, dtype=np.float64)
     if (totals.cumsum() / np.sqrt(np.maximum(counts.cumsum(), 1))).max() < _LEAST_COHESION:
         return None
-    return float((totals / np.maximum(counts, 1)).cumsum().argmax() + 1)
+    means = (totals / np.maximum(counts, 1))[1:]
+    return float((means - _FADED * means[:3].mean()).cumsum().argmax() + 2)
 
 
 def _decided_lengths(collection: Collection) -> Ints:

@@ -8,7 +8,9 @@ from scd_core.arrays import Bools, Floats
 from scd_core.segmentation.topics.collection import Collection
 from scd_core.sequence.chain import Chain
 
-_MOST_TOPICS, _ROUNDS = 24, 10
+_MOST_TOPICS = 24
+# With more rounds, large topics swallow their neighbours.
+_ROUNDS = 2
 _BACKGROUND_WORDS = 500
 
 

@@ -21,11 +21,8 @@ def unit_starts(document: Document) -> list[int]:
     text = document.text
     lines = [line.end() for line in _LINE_START.finditer(text)]
     sentences = document.sentences.starts() or punctuated_starts(document)
-    # Sentences that run over many lines each are no sentences, but the few marks of a bare text.
-    by_sentence = len(sentences) > len(lines) / 4 and (
-        document.sentences.starts() or _are_wrapped(lines, sentences)
-    )
-    starts = sorted({0, *(sentences if by_sentence else lines), *document.topics.made})
+    chosen = sentences if _are_wrapped(lines, sentences) else lines
+    starts = sorted({0, *chosen, *document.topics.made})
     starts = _divided(starts, len(text), lambda start, end: between(sentences, start, end))
     return _divided(starts, len(text), lambda start, end: _runs(text, start, end))
 
@@ -33,7 +30,7 @@ def unit_starts(document: Document) -> list[int]:
 def _are_wrapped(lines: list[int], sentences: Sequence[int]) -> bool:
     """Lines that end wherever the page does tell nothing of the sense."""
     together = len(set(lines) & set(sentences))
-    return together <= min(len(lines), len(sentences)) / 4
+    return len(sentences) > len(lines) / 4 and together <= min(len(lines), len(sentences)) / 4
 
 
 def _divided(

@@ -91,8 +91,9 @@ def _method(setting: str, titles: dict[str, str], default: str) -> str:
 
 
 def _suggest_button(what: str, teachers: str) -> bool:
-    advice = f"In every document, learning from {teachers}. What you have decided stays."
-    return st.button(f"Suggest {what}", type="primary", width="stretch", help=advice)
+    asked = st.button(f"Suggest {what}", type="primary", width="stretch")
+    st.caption(f"In every document, learning from {teachers}. What you have decided stays.")
+    return asked
 
 
 def _described(curve: Cohesion, threshold: float | None) -> dict[str, Any]:
