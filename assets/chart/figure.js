@@ -142,10 +142,11 @@ function layout(spec, frame) {
     xaxis2: { ...axis, domain: [0.83, 1], rangemode: "tozero", tickformat: ".0%", nticks: 4 },
     yaxis: {
       ...axis,
-      range: [frame.floor, frame.high + frame.perPixel / 100],
+      range: [frame.floor, frame.high],
       tickvals: [...ticks, ...strips.map((_, number) => frame.stripValue(number))],
       ticktext: [...ticks.map((tick) => `${+tick.toFixed(2)}`), ...strips.map(({ name }) => name)],
       ticklabelstandoff: 4,
+      ticklabeloverflow: "allow",
     },
     shapes: bands([frame.low, ...(spec.bands ?? []), frame.high]),
   };

@@ -1,7 +1,7 @@
-"""A trained detector as one file: a ZIP archive of `model.json` and NumPy arrays.
+"""A trained detector as one file: a ZIP archive of JSON and NumPy arrays.
 
-`model.json` holds the format's name and version, the method, and the detector's parts, in which
-each array is replaced by `{"$array": member}`. Nothing is pickled, so opening a model runs no code.
+`model.json` names the format, its version and the method. `parts.json` holds the detector's parts,
+each array replaced by `{"$array": member}`. Nothing is pickled, so opening a model runs no code.
 """
 
 import io
@@ -15,7 +15,7 @@ import numpy as np
 
 from scd_core.atomic import write_atomically
 from scd_core.detectors.methods import METHODS, detector_class
-from scd_core.detectors.protocol import Detector
+from scd_core.detectors.protocol import Detector, Parts
 from scd_core.errors import UraiError
 
 FORMAT = "urai-model"
@@ -23,8 +23,10 @@ VERSION = 1
 LARGEST_UNPACKED = 4 << 30
 
 _INDEX = "model.json"
+_PARTS = "parts.json"
 _ARRAY = "$array"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError)
+_BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
+_WRONG_PARTS = (LookupError, ValueError, TypeError, AttributeError)
 
 
 def dumps(detector: Detector) -> bytes:
@@ -43,9 +45,9 @@ def dumps(detector: Detector) -> bytes:
             add(member, saved.getvalue())
             return {_ARRAY: member}
 
+        add(_PARTS, json.dumps(detector.to_parts(), ensure_ascii=False, default=stand_in).encode())
         index = {"format": FORMAT, "version": VERSION, "method": detector.method}
-        index["parts"] = detector.to_parts()
-        add(_INDEX, json.dumps(index, ensure_ascii=False, default=stand_in).encode())
+        add(_INDEX, json.dumps(index).encode())
     return packed.getvalue()
 
 
@@ -56,8 +58,8 @@ def loads(data: bytes, name: str = "The model") -> Detector:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             index = _read_index(archive, name)
-            return detector_class(index["method"]).from_parts(_filled(index["parts"], archive))
-    except (*_DAMAGE, AttributeError, RuntimeError) as error:
+            return detector_class(index["method"]).from_parts(_read_parts(archive))
+    except _BROKEN_ARCHIVE + _WRONG_PARTS as error:
         raise UraiError(f"{name} is damaged. Train the model again, or use a copy.") from error
 
 
@@ -86,15 +88,14 @@ def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
     return index
 
 
-def _filled(part: Any, archive: zipfile.ZipFile) -> Any:
-    """The part with its arrays back in place."""
-    if isinstance(part, list) and part and isinstance(part[0], dict):
-        return [_filled(item, archive) for item in part]
-    if not isinstance(part, dict):
-        return part
-    if _ARRAY in part:
-        return np.load(io.BytesIO(archive.read(part[_ARRAY])), allow_pickle=False)
-    return {key: _filled(value, archive) for key, value in part.items()}
+def _read_parts(archive: zipfile.ZipFile) -> Parts:
+    def with_array(value: dict[str, Any]) -> Any:
+        if _ARRAY not in value:
+            return value
+        return np.load(io.BytesIO(archive.read(value[_ARRAY])), allow_pickle=False)
+
+    parts: Parts = json.loads(archive.read(_PARTS), object_hook=with_array)
+    return parts
 
 
 def _foreign(name: str) -> UraiError:

@@ -13,6 +13,8 @@ from scd_core.project.shelves import Model
 from scd_core.project.store import Project
 
 PAPER_METHODS = [name for name, method in METHODS.items() if method.is_the_papers]
+FROM_FILE = "file"
+"""The fact that names the file of a model trained elsewhere. Tuning never replaces one."""
 
 # An editor moves a slider several times in a row, and training would slow each move.
 _PAUSE_SECONDS = 1.0
@@ -32,7 +34,8 @@ def out_of_step(project: Project) -> list[Model]:
     """The newest model of each of the paper's methods, where it has other settings than these."""
     settings = paper_settings(project)
     newest = filter(None, map(project.models.latest, PAPER_METHODS))
-    return [model for model in newest if _settings_of(project, model) != settings]
+    own = (model for model in newest if FROM_FILE not in model.facts)
+    return [model for model in own if _settings_of(project, model) != settings]
 
 
 def _settings_of(project: Project, model: Model) -> PaperSettings:

@@ -1,5 +1,6 @@
 """A corpus as a reference library: what its SCDs say about one more document."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, compress
@@ -23,6 +24,7 @@ _LEAST_SIMILARITY = 0.5
 _LEAST_WORDS_TO_JUDGE, _MOST_WORDS_TO_JUDGE = 2_000, 50_000
 _LONGEST_RUN = 100
 _UNUSUAL_SHARE = 0.01
+_MOST_OWN_SHARE = 0.2
 
 
 class SuggestedGloss(NamedTuple):
@@ -53,6 +55,7 @@ class Library:
         self._documents, self._keys_of = documents, keys_of
         self._corpus = Corpus.read(documents, keys_of)
         self.matrix = ScdMatrix.build(self._corpus, window)
+        self._scd_counts = Counter(scd.document for scd in self.matrix.scds)
 
     def suggested_glosses(self, document: Document) -> list[SuggestedGloss]:
         """The most probably suited SCDs at the peaks of the base text's curve, in text order."""
@@ -85,10 +88,12 @@ class Library:
     def familiarity(self, document: Document) -> Familiarity | None:
         """Unlike, if under 1 in 100 of the corpus's passages of its length match as poorly.
 
-        None for a document without words, or while too little is reviewed to tell.
+        None while too little is reviewed to tell, and for a document that has no words or is
+        itself much of the corpus.
         """
         forms, usual = words(document.text, document.signs).forms, self._usual_curve
-        if not forms or len(usual) < _LEAST_WORDS_TO_JUDGE:
+        is_corpus = self._scd_counts[document.id] > _MOST_OWN_SHARE * len(self.matrix.scds)
+        if not forms or is_corpus or len(usual) < _LEAST_WORDS_TO_JUDGE:
             return None
         own = float(self.matrix.slide([forms], document.id)[0].similarity.mean())
         run = min(len(forms), _LONGEST_RUN)

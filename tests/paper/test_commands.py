@@ -45,8 +45,10 @@ def test_train_then_detect_keeps_what_the_input_marks(marked, reviewed, tmp_path
 def test_detect_finds_the_poem_in_the_whole_work(reviewed, tmp_path):
     known = [document for document in reviewed if document.base]
     (tmp_path / "work.txt").write_text("\n\n".join(each.base for each in known), encoding="utf-8")
-    new = written(tmp_path / "new.jsonl", {"id": "a", "text": known[3].text})
-    [found] = records(run("detect", new, "--base", tmp_path / "work.txt"))
+    lines = {"id": "a", "text": known[3].text}, {"id": "b", "text": "something else"}
+    result = run("detect", written(tmp_path / "new.jsonl", *lines), "--base", tmp_path / "work.txt")
+    found, _ = records(result)
+    assert "b: no passage of" in result.stderr
     assert found["spans"][0] == list(known[3].commentary()[0][:2])
 
 

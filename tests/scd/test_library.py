@@ -47,6 +47,11 @@ def test_only_a_document_in_other_words_is_unlike_the_corpus():
     assert library.familiarity(Document("unlike", phrase("x", 80))).is_unlike
 
 
+def test_a_document_that_is_the_whole_corpus_is_not_unlike_it():
+    whole = Document("whole", "a b c d P " * 500).labelled((n, n + 1) for n in range(8, 5000, 10))
+    assert Library([whole], list, 5).familiarity(whole) is None
+
+
 @pytest.mark.parametrize("shelf", [[], [Document("empty", "")], SHELF])
 @pytest.mark.parametrize("text", ["", "unheard"])
 def test_with_nothing_to_go_on_nothing_is_claimed(shelf, text):

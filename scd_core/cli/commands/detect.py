@@ -48,6 +48,8 @@ def command(
         from scd_core.alignment import locate
 
         documents = locate(documents, "\n\n".join(poem.text for poem in read_inputs([base])))
+        unfound = (document.id for document in documents if not document.base)
+        say_notices((name, f"no passage of {base} was found in it") for name in unfound)
     detections = detect(documents, detector, threshold)
     say_notices((each.document.id, notice) for each in detections for notice in each.notices)
     write_output(write([each.document for each in detections], to, detections), output)

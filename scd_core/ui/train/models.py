@@ -13,6 +13,7 @@ from scd_core.detectors.paper.hmm import Hmm
 from scd_core.project import Project, learning
 from scd_core.project.shelves import Model
 from scd_core.project.suggesting import refresh
+from scd_core.project.tuning import FROM_FILE
 from scd_core.ui import session
 from scd_core.ui.widgets import counted, plain_errors
 
@@ -35,7 +36,7 @@ def show_models() -> None:
         if file and st.button("Add and use it"):
             with plain_errors():
                 detector = model_file.loads(file.getvalue(), file.name)
-                _use(project, project.models.add(detector, {"file": file.name}))
+                _use(project, project.models.add(detector, {FROM_FILE: file.name}))
                 st.rerun()
 
 

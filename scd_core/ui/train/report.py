@@ -21,7 +21,22 @@ _TITLES = {
     **{name: method.title for name, method in METHODS.items()},
 }
 _VOICES = {Voice.BASE: "base text", Voice.COMMENTARY: "commentary"}
-_BARS = {"F1": "#2f8f9c", "precision": "#c9822b", "recall": "#878278"}
+_TEAL = "#2f8f9c"
+_FIGURES = ["precision", "recall", "F1"]
+_BARS = {
+    "transform": [{"fold": _FIGURES, "as": ["figure", "score"]}],
+    "mark": {"type": "bar", "tooltip": True},
+    "encoding": {
+        "x": {"field": "score", "type": "quantitative", "title": None},
+        "y": {"field": "method", "sort": None, "title": None, "axis": {"labelLimit": 240}},
+        "yOffset": {"field": "figure", "sort": _FIGURES},
+        "color": {
+            "field": "figure",
+            "title": None,
+            "scale": {"domain": _FIGURES, "range": ["#c9822b", "#878278", _TEAL]},
+        },
+    },
+}
 _CONTEXT = 60
 _SLIPS_SHOWN = 10
 
@@ -44,15 +59,7 @@ def show_comparison() -> None:
         return
     comparison = report.comparison
     table = pd.DataFrame(comparison.rows()).set_index("method").rename(index=_TITLES)
-    st.bar_chart(
-        table[list(_BARS)],
-        color=list(_BARS.values()),
-        stack=False,
-        sort=False,
-        horizontal=True,
-        x_label="",
-        height=340,
-    )
+    st.vega_lite_chart(table.reset_index(), _BARS, height=340)
     st.table(table.style.format({name: figure_format(name).format for name in table}))
     st.caption(
         f"Measured on {comparison.measured_on}: each document is judged by a model that has not "
@@ -73,7 +80,7 @@ def show_learning_curve() -> None:
     names = ["Documents reviewed", f"{report.comparison.unit.capitalize()} wrong in 100"]
     table = pd.DataFrame(report.curve, columns=names).round(1)
     across, up = (dict[str, object](field=name, type="quantitative") for name in names)
-    mark = {"type": "line", "point": {"color": _BARS["F1"]}, "color": _BARS["F1"], "tooltip": True}
+    mark = {"type": "line", "point": {"color": _TEAL}, "color": _TEAL, "tooltip": True}
     across |= {"scale": {"type": "log"}, "axis": {"values": table[names[0]].tolist()}}
     st.vega_lite_chart(table, {"mark": mark, "encoding": {"x": across, "y": up}}, height=300)
     st.caption(

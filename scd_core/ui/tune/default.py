@@ -10,14 +10,15 @@ from scd_core.ui.tune import view
 from scd_core.ui.widgets import computed
 
 _EVEN = 0.5
+_REST = "all folds"
 
 
 def show(held_out: HeldOut, method: str) -> None:
     project = session.project()
-    key = (held_out.edited, method)
+    key = (held_out, method)
     if not computed("first fold", key, lambda progress: held_out.gather(method, progress, 1)):
         return
-    rest = project.jobs.once("all folds", key, lambda progress: held_out.gather(method, progress))
+    rest = project.jobs.once(_REST, key, lambda progress: held_out.gather(method, progress))
     controls, results = view.columns(rest)
     trial, lattices = held_out.trial, held_out.lattices(method)
 
@@ -44,6 +45,8 @@ def show(held_out: HeldOut, method: str) -> None:
             disabled=threshold == _EVEN,
             width="stretch",
         )
+        if rest.stopped and not rest.running:
+            st.button("Measure the rest", on_click=project.jobs.forget, args=(_REST,))
     with results:
         view.show_scores(trial, trial.predicted(lattices, threshold))
         probability = held_out.probability(method, len(lattices))

@@ -45,7 +45,7 @@ def show(held_out: HeldOut, method: str) -> None:
         _searches(evidence, settings, method)
         _wording_controls(settings)
     with results:
-        key = (held_out.edited, settings.lower_case, settings.stemmer, settings.stop_words)
+        key = (held_out, settings.lower_case, settings.stemmer, settings.stop_words)
         if computed("similarity", key, partial(_prepare, evidence, settings, [settings.window])):
             _results(evidence, settings, method)
             # So that the window's slider need not wait.
