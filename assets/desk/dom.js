@@ -32,6 +32,8 @@ export function dialog(parent, title, ...children) {
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
 /** Calls `work` once things have been quiet for a while. */
 export function debounced(work, milliseconds) {
   let timer;

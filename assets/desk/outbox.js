@@ -3,7 +3,7 @@
 import { call, reasonOf } from "./api.js";
 import { oneAtATime } from "./dom.js";
 
-const RETRY_MILLISECONDS = 1000;
+export const RETRY_MILLISECONDS = 1000;
 const outboxes = new Map();
 
 addEventListener("beforeunload", (event) => {

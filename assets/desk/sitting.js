@@ -1,8 +1,8 @@
 // One document open at a desk: loading it, saving edits to it, and saying whether they are saved.
 
 import { call, reasonOf } from "./api.js";
-import { button, counted, el, fill } from "./dom.js";
-import { outboxFor } from "./outbox.js";
+import { button, counted, el, fill, pause } from "./dom.js";
+import { RETRY_MILLISECONDS, outboxFor } from "./outbox.js";
 import { Text } from "./text.js";
 
 export class Sitting {
@@ -34,7 +34,7 @@ export class Sitting {
     outbox.onChange = () => this.#report();
     outbox.onSaved = (receipt) => this.signal.aborted || this.#saved(receipt);
     await outbox.send();
-    await this.reload();
+    while (!(await this.reload()) && !this.signal.aborted) await pause(RETRY_MILLISECONDS);
     this.#report();
   }
 

@@ -13,7 +13,7 @@ export function commandsFor(desk) {
     ...grouped("Accept", accepting(desk)),
     ...desk.selection.commands,
     ...grouped("Go to", going(desk)).map((one) => ({ ...one, moves: true })),
-    ...grouped("Describe", describing(desk)),
+    ...grouped("Describe", annotating(desk)),
     ...grouped("Look", looking(desk)),
   ];
   // While the cleaned text is shown the selection is not, so a key must not change it unseen.
@@ -99,27 +99,27 @@ function going(desk) {
   ];
 }
 
-function describing({ inspector }) {
-  const kind = (number) => command(`${number}`, "", () => inspector.giveKind(number - 1));
+function annotating({ describing }) {
+  const kind = (number) => command(`${number}`, "", () => describing.giveKind(number - 1));
   const names = ["gloss", "introduction", "general note", "quotation"];
   return [
     ...names.map((name, i) => ({ ...kind(i + 1), label: `Kind: ${name}` })),
-    command("T", "Type a kind or a remark", () => inspector.focus()),
-    command("L", "Change the lemma", () => inspector.changeLemma()),
-    command("Shift+L", "Clear the lemma", () => inspector.clearLemma()),
-    command("H", "The first letter is shared by both voices", () => inspector.share()),
+    command("T", "Type a kind or a remark", () => describing.focus()),
+    command("L", "Change the lemma", () => describing.changeLemma()),
+    command("Shift+L", "Clear the lemma", () => describing.clearLemma()),
+    command("H", "The first letter is shared by both voices", () => describing.share()),
   ];
 }
 
 function looking(desk) {
   const escape = () => {
     if (desk.reading.isOpen) return desk.reading.toggle();
-    desk.inspector.cancel();
+    desk.describing.cancel();
     desk.finder.close();
     desk.selection.set(desk.text.unitNear(desk.selection.start), "quiet");
   };
   return [
-    command("W", "Why? The evidence on this word", () => desk.inspector.why()),
+    command("W", "Why? The evidence on this word", () => desk.reasons.toggle()),
     command("G", "The word's analyses and paradigm", () => desk.inspector.analyse()),
     command("R", "Read the cleaned text", () => desk.reading.toggle(), "Clean text"),
     command("V", "Hide or show the chart", () => desk.curves.toggle()),

@@ -9,12 +9,14 @@ import { TextView } from "../desk/view.js";
 import { Accepting } from "./accepting.js";
 import { commandsFor } from "./commands.js";
 import { Curves } from "./curves.js";
+import { Describing } from "./describing.js";
 import { Finder } from "./finder.js";
 import { Inspector } from "./inspector.js";
 import { layOut } from "./layout.js";
 import { Poem } from "./poem.js";
 import { Pointer } from "./pointer.js";
 import { Reading } from "./reading.js";
+import { Reasons } from "./reasons.js";
 import { Suggestions } from "./suggestions.js";
 import { COMMENTARY, Voices, isRead, toRow, toSpan } from "./voices.js";
 
@@ -39,6 +41,8 @@ export class Desk {
     this.accepting = new Accepting(this);
     this.curves = new Curves(this);
     this.finder = new Finder(this);
+    this.describing = new Describing(this);
+    this.reasons = new Reasons(this);
     this.inspector = new Inspector(this);
     this.poem = new Poem(this);
     this.pointer = new Pointer(this);

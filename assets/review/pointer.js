@@ -80,7 +80,7 @@ export class Pointer {
     if (!piece?.isConnected || !desk.text.unitsIn(piece) || !this.choices.hidden) return;
     desk.poem.follow(piece);
     const gloss = desk.voices.glossAt(piece);
-    const lemma = gloss && (await desk.inspector.lemmaOf(gloss));
+    const lemma = gloss && (await desk.describing.lemmaOf(gloss));
     if (piece !== this.#hovered) return;
     const { probability, similarity, scd } = desk.curves.at(piece.start);
     const line = (name, text) =>

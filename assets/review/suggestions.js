@@ -1,6 +1,6 @@
 // Suggestions and the model that makes them. A newer model is offered, never put in unasked.
 
-import { button, counted, el, fill, oneAtATime } from "../desk/dom.js";
+import { button, counted, el, fill, oneAtATime, pause } from "../desk/dom.js";
 import { layOver } from "../desk/ranges.js";
 import { toSpan } from "./voices.js";
 
@@ -75,7 +75,7 @@ export class Suggestions {
         }
         this.#show();
       }
-      await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+      await pause(POLL_MILLISECONDS);
     }
     desk.close();
   }
