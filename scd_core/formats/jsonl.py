@@ -9,6 +9,7 @@ from typing import Any
 from scd_core.errors import UraiError
 from scd_core.formats import layer_keys
 from scd_core.formats.layer_keys import checked_ranges, checked_starts
+from scd_core.formats.separating import joined
 from scd_core.text.cuts import Cuts
 from scd_core.text.document import Document
 from scd_core.text.layers import WordSplit
@@ -27,7 +28,7 @@ def to_record(document: Document) -> Record:
         record["title"] = document.title
     record["text"] = document.text
     if document.decisions or document.suggestions or not document.text:
-        record["spans"] = [[span.start, span.end] for span in document.commentary()]
+        record["spans"] = [[span.start, span.end] for span in joined(document.commentary())]
     if document.base is not None:
         record["base"] = document.base
     if document.sentences:
@@ -115,7 +116,7 @@ def _with_spans(document: Document, spans: Any, notify: Notify) -> Document:
     if spans is None:
         return document.unlabelled()
     ranges = checked_ranges("spans", spans, len(document.text))
-    shown = {(span.start, span.end): span for span in document.commentary()}
+    shown = {(span.start, span.end): span for span in joined(document.commentary())}
     if (document.decisions or document.suggestions) and list(shown) == ranges:
         return document
     if cut := sum(snap_to_letters(document.text, *span) != span for span in ranges):

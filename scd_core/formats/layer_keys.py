@@ -26,8 +26,8 @@ def dump(document: Document) -> dict[str, Any]:
         "decisions": [] if _is_plain(document) else list(map(_dump_span, document.decisions)),
         "suggestions": list(map(_dump_span, document.suggestions)),
         "signs": [[*sign[:2], sign.kind.value, sign.inside_word] for sign in document.signs],
-        "notes": list(map(list, document.notes)),
-        "word_splits": [[*split[:2], list(split.words)] for split in document.word_splits],
+        "notes": [[*note[:3], note.by.value, note.probability] for note in document.notes],
+        "word_splits": [[*s[:2], list(s.words), list(s.analyses)] for s in document.word_splits],
         "source": source and source._asdict() | {"anchors": list(map(list, source.anchors))},
     }
     for key, cuts in (("sentences", document.sentences), ("topics", document.topics)):
@@ -105,8 +105,14 @@ def _load(document: Document, layers: dict[str, Any]) -> Document:
         return layers.get(key, ())
 
     signs = (Sign(a, b, SignKind(kind), bool(inside)) for a, b, kind, inside in rows("signs"))
-    splits = (WordSplit(a, b, tuple(map(str, words))) for a, b, words in rows("word_splits"))
-    notes = (Note(start, end, str(text)) for start, end, text in rows("notes"))
+    splits = (
+        WordSplit(start, end, tuple(map(str, words)), tuple(map(str, analyses)))
+        for start, end, words, analyses in rows("word_splits")
+    )
+    notes = (
+        Note(start, end, str(text), By(by), sure and float(sure))
+        for start, end, text, by, sure in rows("notes")
+    )
     return replace(
         document,
         decisions=_layer((_load_span(row, length) for row in rows("decisions")), length),
@@ -130,7 +136,8 @@ def _load_cuts(cuts: dict[str, Any], length: int) -> Cuts:
 
 def _load_source(source: dict[str, Any], length: int) -> Source:
     anchors = (Anchor(start, end, int(offset)) for start, end, offset in source["anchors"])
-    return Source(str(source["name"]), str(source["digest"]), _layer(anchors, length))
+    name, digest = str(source["name"]), str(source["digest"])
+    return Source(name, digest, _layer(anchors, length), bool(source["takes_marks"]))
 
 
 def _layer(items: Iterable[Item], length: int, may_overlap: bool = False) -> tuple[Item, ...]:

@@ -1,27 +1,146 @@
-"""From files to documents."""
+"""From files, folders and zips to documents. One bad file does not stop the others."""
 
-import json
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from scd_core.errors import UraiError
-from scd_core.formats import jsonl
+from scd_core.formats import limits
+from scd_core.formats.conventions import proposing
+from scd_core.formats.encoding import OldEncodingError
+from scd_core.formats.interpreting import interpret
+from scd_core.formats.options import Options
+from scd_core.formats.parsing import ParsedFile, is_collection, parse
 from scd_core.text.document import Document
+
+# What operating systems and version control leave in a folder.
+_LITTER = re.compile(r"(?:^|/)(?:\.|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
+
+
+@dataclass
+class Batch:
+    """Files that have been parsed, and a line for each that could not be."""
+
+    encoding: str | None = None
+    files: list[ParsedFile] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+    has_tscii: bool = False
+    """A file was refused only because its conversion was not asked for."""
+    _room: int = limits.UNPACKED_BYTES
+
+    def add(self, name: str, data: bytes) -> None:
+        self._room = limits.UNPACKED_BYTES
+        self._try(name, lambda: self._add(name, data, name, depth=0))
+
+    def add_path(self, path: Path) -> None:
+        """A file, or all the files under a folder."""
+        inside = (file.relative_to(path).as_posix() for file in path.rglob("*") if file.is_file())
+        names = _in_order(inside) if path.is_dir() else []
+        for name, file in [(name, path / name) for name in names] or [(path.name, path)]:
+            self._room = limits.UNPACKED_BYTES
+            self._add_file(name, file)
+
+    def _add_file(self, name: str, path: Path) -> None:
+        self._try(str(path), lambda: self._add(name, _content(path), str(path), depth=0))
+
+    def _add(self, name: str, data: bytes, place: str, depth: int) -> None:
+        limits.check_size(len(data))
+        if not is_collection(name, data):
+            self.files.append(parse(name, data, self.encoding))
+            return
+        if depth == limits.ZIPS_IN_ZIPS:
+            raise UraiError(f"zip files are nested deeper than the limit of {limits.ZIPS_IN_ZIPS}")
+        archive = limits.Archive(data, self._room)
+        self._room -= archive.size
+        if not (members := _in_order(archive.names)):
+            raise UraiError("holds no files")
+        for member in members:
+            self._add_member(archive, member, f"{place}: {member}", depth + 1)
+
+    def _add_member(self, archive: limits.Archive, name: str, place: str, depth: int) -> None:
+        self._try(place, lambda: self._add(name, archive.read(name), place, depth))
+
+    def _try(self, place: str, add: Callable[[], None]) -> None:
+        try:
+            add()
+        except UraiError as error:
+            self.has_tscii |= isinstance(error, OldEncodingError)
+            self.errors.append(one_line(f"{place}: {error}"))
+
+
+@dataclass
+class Reading:
+    files: list[tuple[ParsedFile, list[Document]]]
+    notices: list[str]
+    errors: list[str]
+
+    @property
+    def documents(self) -> list[Document]:
+        return [document for _, documents in self.files for document in documents]
+
+
+def read(batch: Batch, options: Options, as_proposed: bool = False) -> Reading:
+    """With `as_proposed`, each file's likeliest convention and division fill in the options."""
+    reading, seen = Reading([], [], list(batch.errors)), dict[str, str]()
+    for parsed in batch.files:
+        if parsed.digest in seen:
+            reading.notices.append(f"{parsed.name}: the same as {seen[parsed.digest]}, so left out")
+            continue
+        seen[parsed.digest] = parsed.name
+        try:
+            chosen = proposed(parsed, options) if as_proposed else options
+            documents, notices = interpret(parsed, chosen)
+        except UraiError as error:
+            reading.errors.append(one_line(f"{parsed.name}: {error}"))
+        else:
+            reading.files.append((parsed, documents))
+            reading.notices += [one_line(f"{parsed.name}: {notice}") for notice in notices]
+    return reading
+
+
+def proposed(parsed: ParsedFile, options: Options) -> Options:
+    """The options, with what the file suggests where they say nothing."""
+    likely = (proposal.convention for proposal in parsed.conventions if proposal.is_likely)
+    convention = options.convention or next(likely, None)
+    split = options.split or proposing.likely_split(parsed.splits)
+    return replace(options, convention=convention, split=split)
 
 
 def read_documents(
     paths: Iterable[Path | str],
-    notify: jsonl.Notify = lambda notice: None,
+    options: Options | None = None,
+    notify: Callable[[str], None] = lambda notice: None,
 ) -> list[Document]:
-    documents = []
-    for path in map(Path, paths):
-        try:
-            data = path.read_bytes()
-            text = data.decode(json.detect_encoding(data))
-            if path.suffix == ".txt":
-                documents.append(Document(path.stem, text.strip()))
-            else:
-                documents += jsonl.read(text, path.stem, notify)
-        except (UraiError, OSError, UnicodeError) as error:
-            raise UraiError(f"{path}: {error}") from None
-    return documents
+    """All the documents, or a `UraiError` for the first file that cannot be read."""
+    options = options or Options()
+    batch = Batch(options.encoding)
+    for path in paths:
+        batch.add_path(Path(path))
+    reading = read(batch, options)
+    if reading.errors:
+        raise UraiError(reading.errors[0])
+    for notice in reading.notices:
+        notify(notice)
+    return reading.documents
+
+
+def one_line(message: str) -> str:
+    return " ".join(message.splitlines())
+
+
+def _content(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise UraiError("holds no files")
+        limits.check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise UraiError(f"cannot be read ({error.strerror})") from None
+
+
+def _in_order(names: Iterable[str]) -> list[str]:
+    """As a person would sort them, with 2 before 10."""
+    wanted = (name for name in names if not _LITTER.search(name))
+    return sorted(wanted, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(12), name.lower()))

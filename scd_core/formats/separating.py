@@ -11,11 +11,11 @@ import regex
 
 from scd_core.text.document import Document
 from scd_core.text.editing import Edit, apply_edits, overlapping
-from scd_core.text.layers import Note, SignKind
+from scd_core.text.layers import WORDED, Note, SignKind
 from scd_core.text.letters import snap_to_letters
-from scd_core.text.spans import Range, Span, Voice
+from scd_core.text.spans import By, Range, Span, Voice
 
-_SET_ASIDE = (SignKind.MARK, SignKind.SEPARATOR)
+_SET_ASIDE = (SignKind.MARK, SignKind.SEPARATOR, SignKind.POEM)
 _REFERENCES = (SignKind.FOLIO, SignKind.PAGE, SignKind.VERSE, SignKind.HEADING)
 _INTRODUCER = regex.compile(r"(?r)[\s\p{Pd}:=]*")
 _CLOSER = regex.compile(r"[\s\p{Pd};,.:]*")
@@ -35,7 +35,7 @@ class Gloss(NamedTuple):
 
 def glosses(document: Document) -> list[Gloss]:
     found, reached = [], 0
-    for span in _joined(document):
+    for span in joined(document.commentary()):
         found.append(Gloss(span, span.lemma or _words_between(document, reached, span.start)))
         reached = span.end
     return found
@@ -48,7 +48,7 @@ def gloss_text(document: Document, gloss: Gloss) -> str:
 def passage(document: Document, start: int, end: int) -> str:
     """A range on one line, without marks, and with its own half of any shared letter."""
     text, reached, pieces = document.text, start, []
-    if start < end and (shared := _shared_letter(document, start)):
+    if start < end and (shared := shared_letter(document, start)):
         reached, pieces = shared.end, [shared.vowel]
     for sign in overlapping(document.signs, reached, end):
         if sign.kind is SignKind.MARK or sign.inside_word:
@@ -56,7 +56,7 @@ def passage(document: Document, start: int, end: int) -> str:
             pieces += [text[reached : sign.start], text[sign.start : sign.end] * is_reference]
             reached = sign.end
     pieces.append(text[reached:end])
-    if start < end and (shared := _shared_letter(document, end)):
+    if start < end and (shared := shared_letter(document, end)):
         pieces.append(shared.consonant)
     return " ".join("".join(pieces).split())
 
@@ -77,18 +77,27 @@ def cleaned(document: Document, notes: Sequence[Note] = ()) -> Document:
     return apply_edits(carried, [e for cut in _cuts(document) for e in _closing(document, *cut)])
 
 
-def _joined(document: Document) -> list[Span]:
+def joined(commentary: Sequence[Span]) -> list[Span]:
+    """A span for each gloss. Touching pieces are one, unless one hand decided both."""
     spans: list[Span] = []
-    for span in document.commentary():
-        last = spans[-1] if spans else None
-        if last and last.end == span.start and last.by is not span.by and not span.kind:
+    for index, span in enumerate(commentary):
+        if index and goes_on(commentary[index - 1], span):
+            last = spans.pop()
             doubtful = last if span.by.has_read_it else span
-            spans[-1] = last._replace(
-                end=span.end, by=doubtful.by, probability=doubtful.probability
+            span = last._replace(
+                end=span.end,
+                by=doubtful.by,
+                probability=doubtful.probability,
+                kind=last.kind or span.kind,
+                remark=last.remark or span.remark,
             )
-        else:
-            spans.append(span)
+        spans.append(span)
     return spans
+
+
+def goes_on(before: Span, span: Span) -> bool:
+    touches = before.end == span.start and before.voice is span.voice
+    return touches and (before.by is not span.by or span.by is By.MODEL)
 
 
 def _words_between(document: Document, start: int, end: int) -> Range:
@@ -96,7 +105,7 @@ def _words_between(document: Document, start: int, end: int) -> Range:
     for sign in reversed(overlapping(document.signs, start, end)):
         if not _LEMMA.search(document.text, min(sign.end, end), end):
             end = max(sign.start, start)
-        elif sign.kind in (SignKind.HEADING, SignKind.VERSE):
+        elif sign.kind in (*WORDED, SignKind.VERSE):
             start = sign.end
             break
     words = _LEMMA.search(document.text, start, end)
@@ -108,13 +117,13 @@ def _words_between(document: Document, start: int, end: int) -> Range:
     )
 
 
-class _SharedLetter(NamedTuple):
+class SharedLetter(NamedTuple):
     end: int
     consonant: str
     vowel: str
 
 
-def _shared_letter(document: Document, start: int) -> _SharedLetter | None:
+def shared_letter(document: Document, start: int) -> SharedLetter | None:
     """மறிவு's first letter as ம் and அ. Indian scripts share one layout, so offsets do it."""
     for layer in (document.decisions, document.suggestions):
         index = bisect_right(layer, start, key=itemgetter(1))
@@ -127,7 +136,7 @@ def _shared_letter(document: Document, start: int) -> _SharedLetter | None:
             block, sign = ord(consonant) & ~0x7F, ord(marks[0]) & 0x7F if marks else 0x3D
             if 0x900 <= block < 0xD80 and 0x3D <= sign <= 0x4C:
                 vowel = chr(block + sign - 0x38) + marks[1:]
-                return _SharedLetter(end, consonant + chr(block + 0x4D), vowel)
+                return SharedLetter(end, consonant + chr(block + 0x4D), vowel)
     return None
 
 
@@ -147,7 +156,7 @@ def _cuts(document: Document) -> list[Range]:
 def _closing(document: Document, start: int, end: int) -> list[Edit]:
     """The edits that take a cut out and close the gap, sparing the references in it."""
     text = document.text
-    before, after = _shared_letter(document, start), _shared_letter(document, end)
+    before, after = shared_letter(document, start), shared_letter(document, end)
     left, right = _widened(document, start, end)
     spared = [s for s in overlapping(document.signs, left, right) if s.kind in _REFERENCES]
     edges = [(left, left), *(s[:2] for s in spared if left <= s.start and s.end <= right)]

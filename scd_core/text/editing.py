@@ -4,15 +4,16 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import itemgetter
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from scd_core.errors import UraiError
 from scd_core.text.document import Document
-from scd_core.text.layers import Anchor, Note, Sign, WordSplit
+from scd_core.text.layers import WORDED, Anchor, Note, Sign, WordSplit
 from scd_core.text.letters import snap_to_letters
 from scd_core.text.spans import Range, Span, within
 
 Item = TypeVar("Item", Span, Sign, Note, WordSplit, Anchor)
+Row = TypeVar("Row", bound=tuple[Any, ...])
 Move = Callable[[int], int]
 
 
@@ -49,7 +50,7 @@ def apply_edits(document: Document, edits: Iterable[Edit]) -> Document:
         text=text,
         decisions=_moved_spans(document.decisions, move),
         suggestions=_moved_spans(document.suggestions, move),
-        signs=tuple(_untouched(document.signs, kept)),
+        signs=_moved_signs(document.signs, kept, move),
         notes=tuple(_moved(note, move) for note in document.notes),
         sentences=document.sentences.moved(move).within(0, len(text)),
         topics=document.topics.moved(move).within(0, len(text)),
@@ -60,7 +61,6 @@ def apply_edits(document: Document, edits: Iterable[Edit]) -> Document:
 
 def excerpt(document: Document, start: int, end: int) -> Document:
     """The part from `start` to `end` with its share of every layer. The id and title stay."""
-    start, end = snap_to_letters(document.text, start, end)
 
     def move(offset: int) -> int:
         return min(max(offset, start), end) - start
@@ -83,6 +83,13 @@ def excerpt(document: Document, start: int, end: int) -> Document:
         word_splits=tuple(_moved(s, move) for s in splits if start <= s.start and s.end <= end),
         source=source and source._replace(anchors=_anchors_within(source.anchors, start, end)),
     )
+
+
+def in_source(anchors: Sequence[Anchor], offset: int, late: bool = False) -> int:
+    """Where an offset lies in the source's text: with `late`, after anything deleted there."""
+    find = bisect_right if late else bisect_left
+    anchor = anchors[min(find(anchors, offset, key=itemgetter(1)), len(anchors) - 1)]
+    return anchor.offset + max(offset - anchor.start, 0)
 
 
 def _in(note: Note, end: int) -> bool:
@@ -121,7 +128,13 @@ def _moved_spans(layer: Iterable[Span], move: Move) -> tuple[Span, ...]:
     return tuple(span for span in spans if span.start < span.end)
 
 
-def overlapping(layer: Sequence[Item], start: int, end: int) -> Sequence[Item]:
+def _moved_signs(signs: Sequence[Sign], kept: Sequence[Anchor], move: Move) -> tuple[Sign, ...]:
+    worded = (_moved(sign, move) for sign in signs if sign.kind in WORDED)
+    others = _untouched((sign for sign in signs if sign.kind not in WORDED), kept)
+    return tuple(sorted([*others, *(sign for sign in worded if sign.start < sign.end)]))
+
+
+def overlapping(layer: Sequence[Row], start: int, end: int) -> Sequence[Row]:
     """The items of a layer that reach into a range, unclipped."""
     first = bisect_right(layer, start, key=itemgetter(1))
     return layer[first : bisect_left(layer, end, key=itemgetter(0))]
@@ -150,16 +163,12 @@ def _anchors_within(anchors: Sequence[Anchor], start: int, end: int) -> tuple[An
     if not anchors:
         return ()
 
-    def in_source(offset: int) -> int:
-        anchor = anchors[min(bisect_left(anchors, offset, key=itemgetter(1)), len(anchors) - 1)]
-        return anchor.offset + max(offset - anchor.start, 0)
-
     inside = [
         Anchor(max(a.start - start, 0), min(a.end, end) - start, a.offset + max(start - a.start, 0))
         for a in overlapping(anchors, start, end)
     ]
     if not inside or inside[0].start > 0:
-        inside.insert(0, Anchor(0, 0, in_source(start)))
+        inside.insert(0, Anchor(0, 0, in_source(anchors, start)))
     if inside[-1].end < end - start:
-        inside.append(Anchor(end - start, end - start, in_source(end)))
+        inside.append(Anchor(end - start, end - start, in_source(anchors, end)))
     return tuple(inside)

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from scd_core.text.spans import By
+
 
 class SignKind(StrEnum):
     FOLIO = "folio"
@@ -13,10 +15,16 @@ class SignKind(StrEnum):
     EDITORIAL = "editorial"
     BREAK = "break"
     HEADING = "heading"
+    POEM = "poem"
+    """The verse, printed in full above the lemmata that repeat it."""
     SEPARATOR = "separator"
     """The dash or semicolon that a printed edition sets between the voices."""
     MARK = "mark"
     """A bracket that told the voices apart in the source file."""
+
+
+WORDED = (SignKind.HEADING, SignKind.POEM)
+"""The signs that have words of their own, which may be corrected or transliterated."""
 
 
 class Sign(NamedTuple):
@@ -35,6 +43,8 @@ class Note(NamedTuple):
     start: int
     end: int
     text: str
+    by: By = By.MARKUP
+    probability: float | None = None
 
 
 class WordSplit(NamedTuple):
@@ -43,6 +53,8 @@ class WordSplit(NamedTuple):
     start: int
     end: int
     words: tuple[str, ...]
+    analyses: tuple[str, ...] = ()
+    """For each word, the analysis that the editor chose, or an empty string."""
 
 
 class Anchor(NamedTuple):
@@ -60,3 +72,5 @@ class Source(NamedTuple):
     digest: str
     anchors: tuple[Anchor, ...] = ()
     """Between two anchors lies a correction. The first and last may be empty, to hold the ends."""
+    takes_marks: bool = False
+    """It is a TEI or Word file, into which the commentary can be written back."""

@@ -1,0 +1,18 @@
+import streamlit as st
+
+from scd_core.ui import session
+from scd_core.ui.corpus import adding, listing
+from scd_core.ui.widgets import undo_buttons
+
+st.title("Corpus")
+summaries = session.project().summaries()
+listing.advise(summaries)
+with st.container(border=True):
+    adding.show()
+with st.container():
+    if message := st.session_state.pop(adding.ADDED, None):
+        st.success(message)
+    undo_buttons()
+if summaries:
+    listing.show_counts()
+    listing.show_list(summaries)

@@ -1,0 +1,6 @@
+import streamlit as st
+
+from scd_core.ui import export
+
+st.title("Export")
+export.show()

@@ -1,0 +1,1 @@
+"""The ways in which editors mark commentary, and how to recognise them."""

@@ -1,0 +1,1 @@
+"""The Corpus page: bringing texts in, and the list of all documents."""

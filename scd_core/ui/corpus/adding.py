@@ -1,0 +1,140 @@
+"""Files, pasted text or an example, looked at and then added."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+import streamlit as st
+
+from scd_core.formats import tscii
+from scd_core.formats.options import Options
+from scd_core.formats.reading import Batch, read
+from scd_core.project import importing
+from scd_core.project.importing import Outcome, Plan
+from scd_core.ui import session, site
+from scd_core.ui.corpus import choices, report
+from scd_core.ui.corpus.memory import kept
+from scd_core.ui.widgets import counted, plain_errors
+
+ADDED = "just added"
+
+_ROUND = "round of adding"
+_ENCODINGS = {
+    "": "Unicode (usual)",
+    "cp1252": "Western European (Windows)",
+    "mac_roman": "Western European (old Macintosh)",
+    "cp1256": "Arabic (Windows)",
+    "cp1255": "Hebrew (Windows)",
+    "gb18030": "Chinese (GB)",
+    "big5": "Chinese (Big5)",
+}
+
+
+def show() -> None:
+    # Widgets are emptied by giving them new keys.
+    turn = st.session_state.get(_ROUND, 0)
+    uploading, pasting = st.columns(2)
+    uploads = uploading.file_uploader(
+        "Your files",
+        accept_multiple_files=True,
+        key=f"files:{turn}",
+        help="Plain text, Word, TEI, HTML, CSV, Excel, JSON Lines, or a zip of them.",
+    )
+    uploading.button(
+        "Load the example",
+        on_click=_load_example,
+        help="Verses with commentary in Tamil and in English, all written by a model for Urai.",
+    )
+    uploading.caption("The example is model-written, in Tamil and in English.")
+    pasted = pasting.text_area(
+        "Or paste a text", key=f"pasted:{turn}", placeholder="poem [commentary] poem [commentary]"
+    )
+    title = pasting.text_input("Its title", key=f"title:{turn}") if pasted.strip() else ""
+    files = [(upload.name, upload.getvalue()) for upload in uploads or ()]
+    if pasted.strip():
+        files.append((f"{title.strip() or 'Pasted text'}.txt", pasted.encode()))
+    if files:
+        identity = (*(upload.file_id for upload in uploads or ()), pasted, title)
+        _consider(files, identity, is_pasted=not uploads)
+
+
+def _consider(files: list[tuple[str, bytes]], identity: Hashable, is_pasted: bool) -> None:
+    batch = kept("Reading the files", identity, lambda: _batch(files, None))
+    if encoding := _encoding(batch):
+        identity = identity, encoding
+        batch = kept("Converting the files", identity, lambda: _batch(files, encoding))
+    if not batch.files:
+        report.show_problems(batch.errors, [])
+        return
+    st.divider()
+    asking, showing = st.columns([2, 3], gap="large")
+    with asking:
+        options = choices.ask(batch, key=str(hash(identity)))
+    reading = kept("Applying your choices", (identity, options), lambda: read(batch, options))
+    project, turn = session.project(), st.session_state.get(_ROUND, 0)
+    keep_apart = is_pasted or st.session_state.get(f"apart:{turn}", False)
+    file_wins = st.session_state.get(f"wins:{turn}", False)
+    plan = kept(
+        "Comparing with the project",
+        (identity, options, keep_apart, file_wins, project.edited),
+        lambda: importing.plan(project, reading, keep_apart, file_wins),
+    )
+    with showing:
+        report.show_plan(plan)
+    with asking:
+        report.show_problems(reading.errors, reading.notices)
+        if not is_pasted and (keep_apart or plan.count(Outcome.CHANGED)):
+            st.checkbox("These are other texts: keep both versions", key=f"apart:{turn}")
+        if plan.conflicts:
+            places = counted(plan.conflicts, "place")
+            st.caption(f"The file's marks differ from your decisions in {places}.")
+            st.checkbox("Where they differ, take the file's", key=f"wins:{turn}")
+        _confirm(plan, batch, options, keep_apart)
+
+
+def _batch(files: list[tuple[str, bytes]], encoding: str | None) -> Batch:
+    batch = Batch(encoding)
+    for name, data in files:
+        batch.add(name, data)
+    return batch
+
+
+def _encoding(batch: Batch) -> str | None:
+    if batch.has_tscii and st.checkbox("Convert from TSCII"):
+        return tscii.NAME
+    if any("--encoding cp1252" in error for error in batch.errors):
+        return st.selectbox("Encoding", list(_ENCODINGS), format_func=_ENCODINGS.__getitem__)
+    return None
+
+
+def _confirm(plan: Plan, batch: Batch, options: Options, keep_apart: bool) -> None:
+    """Marks become labels only by a button that says so."""
+    if not plan.entries:
+        return
+    is_marked = options.convention is not None
+    label = "Add, with these marks as labels" if is_marked else "Add to the project"
+    with st.container(horizontal=True):
+        if st.button(label, type="primary"):
+            _add(plan)
+        if is_marked and st.button("Add without labels"):
+            reading = read(batch, replace(options, convention=None))
+            _add(importing.plan(session.project(), reading, keep_apart))
+
+
+def _add(plan: Plan) -> None:
+    with plain_errors():
+        importing.carry_out(session.project(), plan)
+        st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
+        st.session_state[ADDED] = f"Documents: {plan.summary()}."
+        for name in [name for name in st.session_state if str(name).startswith("kept:")]:
+            del st.session_state[name]
+        st.rerun()
+
+
+def _load_example() -> None:
+    batch, project = Batch(), session.project()
+    for language in ("tamil", "english"):
+        batch.add_path(site.ASSETS / "examples" / f"{language}.jsonl")
+    with plain_errors():
+        plan = importing.plan(project, read(batch, Options()))
+        importing.carry_out(project, plan)
+        st.session_state[ADDED] = f"The model-written example is in. Documents: {plan.summary()}."

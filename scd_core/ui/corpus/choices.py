@@ -1,0 +1,119 @@
+"""Asking how the files mark their commentary and divide into documents."""
+
+from collections import Counter
+
+import streamlit as st
+
+from scd_core.formats.conventions.brackets import pair_of
+from scd_core.formats.conventions.proposing import Proposal, likely_split
+from scd_core.formats.options import DASHES, Convention, Options, Split
+from scd_core.formats.reading import Batch
+from scd_core.formats.transcript import GLOSSES
+from scd_core.text.spans import Voice
+from scd_core.ui.widgets import counted, literal
+
+_NOTHING, _OTHER = "nothing", "other"
+_SPLITS = {
+    Split.HEADING: "At each heading",
+    Split.NUMBER: "At each verse number",
+    Split.BLANK_LINE: "At each blank line",
+    Split.LINE: "At each line",
+    Split.DIVISION: "At each division",
+    Split.OUTER_DIVISION: "At the outer divisions",
+}
+_VOICES = {Voice.COMMENTARY: "the commentary", Voice.BASE: "the base text"}
+
+
+def ask(batch: Batch, key: str) -> Options:
+    """Each widget starts at what the files suggest. `key` changes with the files."""
+    convention, notes, split = _convention(batch, key), _notes(batch, key), _split(batch, key)
+    join_lines = any("\n" in parsed.transcript.text for parsed in batch.files) and st.checkbox(
+        "Line ends are not word ends",
+        key=f"join:{key}",
+        help="For a transcription that keeps the manuscript's lines, with words running across.",
+    )
+    return Options(batch.encoding, convention, notes, split, join_lines)
+
+
+def _convention(batch: Batch, key: str) -> Convention | None:
+    if all(parsed.records or parsed.transcript.spans for parsed in batch.files):
+        return None
+    proposals = _proposals(batch)
+    likely = next((marking for marking, found in proposals.items() if found.is_likely), _NOTHING)
+    names = {_NOTHING: "Nothing: Urai is to find it"}
+    names |= {m: f"{_described(m)} ({counted(p.places, 'place')})" for m, p in proposals.items()}
+    names[_OTHER] = "Other brackets…"
+    marking = st.selectbox(
+        "What tells the commentary from the base text?",
+        list(names),
+        index=list(names).index(likely),
+        format_func=names.__getitem__,
+        key=f"marking:{key}",
+    )
+    if marking == _OTHER:
+        marking = st.text_input("The two brackets", placeholder="<<…>>", key=f"pair:{key}").strip()
+        if marking and not pair_of(marking):
+            st.warning(literal("Type an opening and a closing bracket, such as ⌊⌋ or <<…>>."))
+        if not pair_of(marking):
+            return None
+    if marking in (_NOTHING, DASHES):
+        return Convention(DASHES) if marking == DASHES else None
+    guess = proposals[marking].convention.voice if marking in proposals else Voice.COMMENTARY
+    voice = st.radio(
+        "What is so marked is",
+        list(_VOICES),
+        index=list(_VOICES).index(guess),
+        format_func=_VOICES.__getitem__,
+        horizontal=True,
+        key=f"voice:{marking}:{key}",
+    )
+    return Convention(marking, voice)
+
+
+def _proposals(batch: Batch) -> dict[str, Proposal]:
+    """Each marking with its places in all the files, and its strength in the best of them."""
+    found = [proposal for parsed in batch.files for proposal in parsed.conventions]
+    best: dict[str, Proposal] = {}
+    for proposal in sorted(found, key=lambda proposal: -proposal.strength):
+        first = best.setdefault(proposal.convention.marking, proposal._replace(places=0))
+        best[proposal.convention.marking] = first._replace(places=first.places + proposal.places)
+    return best
+
+
+def _described(marking: str) -> str:
+    if marking == DASHES:
+        return "Dashes: lemma - gloss;"
+    if pair := pair_of(marking):
+        return f"Brackets {pair[0]} {pair[1]}"
+    kind, _, value = marking.partition(":")
+    if kind in ("bold", "italic", "underline", "small-caps", "colour", "highlight", "style"):
+        return f"{kind.capitalize()} {value}".strip()
+    return f"TEI element {marking}"
+
+
+def _notes(batch: Batch, key: str) -> tuple[str, ...]:
+    counts: Counter[str] = Counter()
+    for parsed in batch.files:
+        counts.update({kind: len(notes) for kind, notes in parsed.transcript.notes.items()})
+    return tuple(
+        kind
+        for kind, count in counts.items()
+        if kind != GLOSSES
+        and st.checkbox(f"The {kind} ({count:,}) are commentary", key=f"{kind}:{key}")
+    )
+
+
+def _split(batch: Batch, key: str) -> Split | None:
+    ways = dict.fromkeys(way for parsed in batch.files for way in parsed.splits)
+    if not ways:
+        return None
+    counts = {way: sum(parsed.splits.get(way, 1) for parsed in batch.files) for way in ways}
+    names: dict[Split | None, str] = {None: "Each file is one document"}
+    names |= {way: f"{_SPLITS[way]} ({counted(n, 'document')})" for way, n in counts.items()}
+    return st.selectbox(
+        "Where does a new document begin?",
+        list(names),
+        index=list(names).index(likely_split(counts)),
+        format_func=names.__getitem__,
+        key=f"split:{key}",
+    )
