@@ -1,0 +1,180 @@
+"""The one pipeline: tokens, the editor's dictionary, the grammar, its guesser, then induction."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from functools import cached_property, lru_cache
+
+from scd_core.morphology.analyses import Analysis, Basis
+from scd_core.morphology.features import features
+from scd_core.morphology.induction import Inducer
+from scd_core.morphology.lexemes import Lexeme, Pattern
+from scd_core.morphology.lexicon import core_lexicon
+from scd_core.morphology.parser import Parser
+from scd_core.morphology.sounds import (
+    bare_sounds,
+    has_tamil_letters,
+    in_indian_script,
+    is_tamil,
+    sounds_of,
+    written,
+)
+from scd_core.morphology.splitter import Splitter
+from scd_core.morphology.transducer import Transducer
+from scd_core.morphology.words import Word, examples, find_words
+from scd_core.progress import Progress, quiet
+from scd_core.text import tokens
+from scd_core.text.document import Document
+from scd_core.text.scripts import composed
+from scd_core.text.spans import Range, Voice
+
+_LISTED_COST = 6.0
+_BATCH = 100
+
+
+class Method(StrEnum):
+    """How much of the pipeline is used. The others are there to be compared with `GRAMMAR`."""
+
+    GRAMMAR = "grammar"
+    DICTIONARY = "dictionary"
+    """Lemmas and corrected words as they are listed, without paradigms."""
+    MORFESSOR = "morfessor"
+    """Induced morphs alone."""
+
+
+@lru_cache(maxsize=4)
+def grammar(listed: frozenset[Lexeme], inflecting: bool) -> tuple[Transducer, Parser]:
+    """The core lexicon with the editor's words, compiled."""
+    core = core_lexicon()
+    # A word that the core has with irregular parts keeps them.
+    full = {lexeme[:2]: lexeme for lexeme in core}
+    own = {full.get(lexeme[:2], lexeme): _LISTED_COST for lexeme in sorted(listed)}
+    transducer = Transducer(core | own, inflecting)
+    return transducer, Parser(transducer, own.keys(), guessing=inflecting)
+
+
+class Analyser:
+    def __init__(
+        self,
+        documents: Sequence[Document] = (),
+        word_list: Iterable[Lexeme] = (),
+        method: Method = Method.GRAMMAR,
+        progress: Progress = quiet,
+    ) -> None:
+        """It learns from the splits and analyses in `documents`, and induces from their text."""
+        self._documents, self._method = documents, method
+        self._confirmed = _confirmed(documents)
+        taught = {choice.lexeme for choices in self._confirmed.values() for choice in choices}
+        listed = frozenset([*word_list, *filter(_can_inflect, taught)])
+        self._transducer, self._parser = grammar(listed, method is Method.GRAMMAR)
+        self._splitter = Splitter(self._transducer)
+        self._analyses = lru_cache(maxsize=1 << 17)(self._analyse)
+        if method is not Method.MORFESSOR and (
+            lessons := [e for d in documents for e in examples(d)]
+        ):
+            self._splitter.fit(lessons, progress)
+
+    def words(self, document: Document, around: Range | None = None) -> list[Word]:
+        """With sandhi and clitics undone: all, or those of the written words in a range."""
+        return self._words([(document, [around or (0, len(document.text))])])[0]
+
+    def words_of_each(
+        self, documents: Sequence[Document], base_only: bool = False, progress: Progress = quiet
+    ) -> Iterator[list[Word]]:
+        """The same for many documents, and much faster than one by one."""
+        for first in range(0, len(documents), _BATCH):
+            progress(first / len(documents), "Finding the words")
+            batch = documents[first : first + _BATCH]
+            ranges = [_base(each) if base_only else [(0, len(each.text))] for each in batch]
+            found = self._words(list(zip(batch, ranges, strict=True)))
+            yield from map(_inside, found, ranges) if base_only else found
+
+    def _words(self, passages: Sequence[tuple[Document, Sequence[Range]]]) -> list[list[Word]]:
+        if self._method is Method.MORFESSOR:
+            return [list(self._induced_words(document)) for document, _ in passages]
+        return find_words(passages, self._splitter)
+
+    def analyses(self, word: Word | str) -> list[Analysis]:
+        """The likeliest first, and never none. The editor's choice for a place leads there."""
+        if isinstance(word, str):
+            word = Word(word, 0, 0, is_tamil(word))
+        found = self._analyses(word.form, word.is_tamil)
+        if word.chosen:
+            return sorted(found, key=lambda analysis: analysis.label != word.chosen)
+        return found
+
+    def induced(self, form: str) -> Analysis:
+        """Morfessor's morphs. The lemma is the word up to the end of its longest morph."""
+        morphs = self._inducer.morphs(composed(form).lower())
+        stem = "".join(morphs[: morphs.index(max(morphs, key=len)) + 1])
+        return Analysis(Lexeme(stem, Pattern.UNKNOWN), (), tuple(morphs), Basis.INDUCED)
+
+    def look_up(self, lemma: str) -> list[Lexeme]:
+        return self._transducer.look_up(sounds_of(lemma))
+
+    def generate(self, lemma: str, wanted: str = "") -> list[str]:
+        """The forms with features such as `case=dative number=plural`, in the lemma's script."""
+        forms = self._transducer.generate(sounds_of(lemma), features(wanted))
+        return [written(form, in_indian_script(lemma)) for form in forms]
+
+    def _analyse(self, form: str, tamil: bool) -> list[Analysis]:
+        sounds = bare_sounds(form)
+        readable = tamil and has_tamil_letters(sounds) and self._method is not Method.MORFESSOR
+        found = self._parser.parse(sounds) if readable else []
+        if choices := self._confirmed.get(sounds):
+            offered = {analysis.label: analysis for analysis in found}
+            chosen = [
+                offered.pop(choice.label, choice)._replace(basis=Basis.CONFIRMED)
+                for choice in choices
+            ]
+            found = [*chosen, *offered.values()]
+        if readable and in_indian_script(form):
+            found = [analysis._replace(tamil_script=True) for analysis in found]
+        if found:
+            return found
+        if form.isdigit() or self._method is Method.DICTIONARY:
+            return [Analysis(Lexeme(form, Pattern.UNKNOWN), (), (form,), Basis.GUESS)]
+        return [self.induced(form)]
+
+    @cached_property
+    def _inducer(self) -> Inducer:
+        cut = (tokens.words(document.text, document.signs) for document in self._documents)
+        return Inducer(composed(form).lower() for each in cut for form in each.forms)
+
+    def _induced_words(self, document: Document) -> Iterable[Word]:
+        cut = tokens.words(document.text, document.signs)
+        for form, start, end in zip(cut.forms, cut.starts.tolist(), cut.ends.tolist(), strict=True):
+            yield from (
+                Word(morph, start, end, False)
+                for morph in self.analyses(Word(form, 0, 0, False))[0].sounds
+            )
+
+
+def _base(document: Document) -> list[Range]:
+    return [span[:2] for span in document.voices() if span.voice is Voice.BASE]
+
+
+def _inside(words: list[Word], ranges: list[Range]) -> list[Word]:
+    """A voice may change inside a written word."""
+    edges = [edge for each in ranges for edge in each]
+    return [word for word in words if bisect_right(edges, (word.start + word.end - 1) // 2) % 2]
+
+
+def _confirmed(documents: Iterable[Document]) -> dict[str, list[Analysis]]:
+    """For each word, the analyses that the editor has chosen, the most often chosen first."""
+    counts = Counter(
+        (bare_sounds(word), label)
+        for document in documents
+        for split in document.word_splits
+        for word, label in zip(split.words, split.analyses, strict=False)
+        if label
+    )
+    confirmed = defaultdict(list)
+    for (word, label), _ in counts.most_common():
+        confirmed[word].append(Analysis.of_label(label, word))
+    return confirmed
+
+
+def _can_inflect(lexeme: Lexeme) -> bool:
+    return lexeme.pattern is not Pattern.UNKNOWN and has_tamil_letters(lexeme.lemma)

@@ -1,0 +1,100 @@
+"""The grammar's own spelling, lower-case ISO 15919, and the way from and to the editor's."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from scd_core.text.keys import sound_key
+from scd_core.text.scripts import composed, to_iso, to_tamil
+
+VOWELS = "aāiīuūeēoō"
+SHORT_VOWELS = "aiueo"
+CONSONANTS = "kṅcñṭṇtnpmyrlvḻḷṟṉ"
+GRANTHA = "jśṣsh"
+ALPHABET = VOWELS + "ḵ" + CONSONANTS + GRANTHA
+
+_TAMIL_SCRIPT = re.compile("[\u0b80-\u0bff]")
+_OTHER_INDIAN_SCRIPT = re.compile("[\u0900-\u097f\u0c00-\u0d7f\U00011300-\U0001137f]")
+_OTHER_SCRIPT = re.compile("[^\x00-\u036f\u0b80-\u0bff\u1e00-\u1eff\u200c\u200d]")
+_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
+_TAMIL_WORD = re.compile(f"[{ALPHABET}]+")
+_ONLY_TAMIL_HAS = re.compile("[ṉṟḻ]")
+_LIGHT = re.compile(f"[^{VOWELS}]?[{SHORT_VOWELS}][^{VOWELS}]u?")
+_DRAWN_OUT = re.compile("(?<=ā)a+|(?<=ī)i+|(?<=ū)u+|(?<=ē)e+|(?<=ō)o+|(?<=ai)i+")
+_LETTER = re.compile("ai|au|.", re.DOTALL)
+_ORDER = {
+    letter: chr(rank)
+    for rank, letter in enumerate(
+        [*"aāiīuūeē", "ai", "o", "ō", "au", "ḵ", *CONSONANTS, *GRANTHA], 1
+    )
+}
+_MARKS = re.compile("[\u0300-\u036f]")
+_SAMPLE = 2000
+
+
+@lru_cache(maxsize=1 << 17)
+def sounds_of(form: str) -> str:
+    """A written word as the grammar spells it. Other Indian scripts voice stops; Tamil does not."""
+    if _OTHER_SCRIPT.search(form):
+        return sound_key(form)
+    return to_iso(form.lower(), hiatus="").translate(_JOINERS)
+
+
+@lru_cache(maxsize=1 << 17)
+def written(sounds: str, tamil_script: bool) -> str:
+    return to_tamil(sounds) if tamil_script else sounds
+
+
+def in_indian_script(text: str) -> bool:
+    """Whether answers about this text belong in Tamil script rather than in ISO 15919."""
+    return bool(_TAMIL_SCRIPT.search(text) or _OTHER_INDIAN_SCRIPT.search(text))
+
+
+def bare_sounds(word: str) -> str:
+    """Less the brackets and hyphens that an editor may write in a word."""
+    sounds = sounds_of(word)
+    return sounds if sounds.isalnum() else "".join(filter(str.isalnum, sounds))
+
+
+def has_tamil_letters(sounds: str) -> bool:
+    return bool(_TAMIL_WORD.fullmatch(sounds))
+
+
+def is_tamil(text: str) -> bool:
+    """Whether the grammar can read this text: Tamil in any script, but not without its puḷḷi."""
+    sample = text[:_SAMPLE]
+    if tamil := len(_TAMIL_SCRIPT.findall(sample)):
+        return "்" in sample or tamil < 40
+    letters = [letter for letter in to_iso(sample.lower()) if letter.isalpha()]
+    if len(_ONLY_TAMIL_HAS.findall("".join(letters))) > len(letters) / 100:
+        return True
+    return all(letter in ALPHABET and letter not in GRANTHA for letter in letters)
+
+
+def is_light(sounds: str) -> bool:
+    """One short vowel and a consonant, as in kal and pacu: such words join in their own way."""
+    return bool(_LIGHT.fullmatch(sounds))
+
+
+def without_lengthening(sounds: str) -> str:
+    """Less the vowels that metre adds (aḷapeṭai): toḻāar is toḻār."""
+    return _DRAWN_OUT.sub("", sounds)
+
+
+@lru_cache(maxsize=1 << 17)
+def loosely(form: str) -> str:
+    """A key that a search typed in either script, and without diacritics, still finds."""
+    return _MARKS.sub("", unicodedata.normalize("NFD", sound_key(form)))
+
+
+def first_letter(form: str) -> str:
+    """As a dictionary heads its sections: கொடி is under க."""
+    return composed(form)[:1].upper()
+
+
+@lru_cache(maxsize=1 << 17)
+def alphabetical(form: str) -> str:
+    """A sort key for the order of Tamil dictionaries. Other letters follow, by code point."""
+    return "".join(
+        _ORDER.get(letter) or "\x7f" + letter for letter in _LETTER.findall(sounds_of(form))
+    )
