@@ -26,16 +26,23 @@ def server(browser, tmp_path):
         yield server
 
 
+@pytest.fixture(scope="module")
+def profile(browser):
+    """Tests that share a server also share the browser's cache, which saves seconds on each."""
+    with browser.new_context(viewport={"width": 1400, "height": 900}) as profile:
+        profile.set_default_timeout(PATIENCE_MS)
+        yield profile
+
+
 @pytest.fixture
-def context(browser):
+def context(profile):
     """Fails the test if a page asks another host for anything, or its script throws."""
-    context = browser.new_context(viewport={"width": 1400, "height": 900})
-    context.set_default_timeout(PATIENCE_MS)
     requests, errors = [], []
-    context.on("request", lambda request: requests.append(request.url))
-    context.on("weberror", lambda error: errors.append(error.error.stack))
-    yield context
-    context.close()
+    profile.on("request", lambda request: requests.append(request.url))
+    profile.on("weberror", lambda error: errors.append(error.error.stack))
+    yield profile
+    for page in profile.pages:
+        page.close()
     assert [url for url in requests if not url.startswith(Server.OWN_URLS)] == []
     assert errors == []
 
