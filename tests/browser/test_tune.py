@@ -85,3 +85,31 @@ def test_the_default_detectors_slider_moves_its_line_and_highlights(server, proj
 
     page.get_by_role("button", name="Find the best value").click()
     expect(line).not_to_have_attribute("aria-valuenow", "0.99")
+
+
+LONG_CHART = """async () => {
+  const { drawChart, showRange } = await import("/assets/chart.js");
+  const element = document.body.appendChild(document.createElement("div"));
+  element.style = "position: fixed; top: 100px; width: 1072px; z-index: 1000000";
+  const values = Array.from({ length: 100000 }, (_, at) => (at === 77777 ? 1 : 0));
+  const spec = { length: values.length, curve: { name: "Similarity", values } };
+  await drawChart(element, spec, { onPick: (place) => (window.picked = place) });
+  window.show = (from, to) => showRange(element, from, to);
+}"""
+
+
+def test_a_long_chart_follows_a_range_and_keeps_its_peaks_when_thinned(server, page):
+    page.goto(server.start() + "/Tune")
+    page.evaluate(LONG_CHART)
+    chart, plot = page.locator(".urai-chart"), page.locator(".chart-plot")
+    page.evaluate("show(90000, 90100)")
+    expect(chart).to_have_attribute("data-view", "90000-90100")
+    plot.click(position={"x": 64 + 505, "y": 50})
+    assert page.evaluate("picked") == 90050
+
+    page.evaluate("show(-5, 200000)")
+    expect(chart).to_have_attribute("data-view", "0-100000")
+    drawn = plot.evaluate("plot => plot.data[0].y")
+    assert (max(drawn), len(drawn)) == (1, 2000)
+    chart.get_by_role("button", name="Show less of the text").click()
+    expect(chart).to_have_attribute("data-view", "30000-70000")
