@@ -1,7 +1,7 @@
 """Documents as arrays of word numbers, with every SCD tied to its place in the base text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple, Self
 
@@ -42,7 +42,7 @@ class Corpus:
     @classmethod
     def read(cls, documents: Sequence[Document], keys_of: WordKeys) -> Self:
         """Documents with neither decisions nor notes are passed over."""
-        documents = [document for document in documents if document.decisions or document.notes]
+        documents = [each for each in map(_as_read, documents) if each.decisions or each.notes]
         vocabulary = Vocabulary(keys_of)
         tokens = [words(document.text, document.signs) for document in documents]
         bounds = np.cumsum([0, *map(len, tokens)])
@@ -56,7 +56,7 @@ class Corpus:
         scds: list[Scd] = []
         located = []
         for document, own, first, stop in zip(documents, tokens, bounds, bounds[1:], strict=False):
-            voices[first:stop] = _read_voices(document, own)
+            voices[first:stop] = own.voices(document.decisions)
             for place, key, text in _located(
                 document, own, numbers[first:stop], voices[first:stop], note_keys
             ):
@@ -77,11 +77,12 @@ class Corpus:
         return base, np.unique(np.searchsorted(base, breaks))
 
 
-def _read_voices(document: Document, tokens: Tokens) -> Ints:
-    read = [span for span in document.decisions if span.by.has_read_it]
-    if document.notes and not read:
-        return np.full(len(tokens), Voice.BASE)
-    return tokens.voices(read)
+def _as_read(document: Document) -> Document:
+    """With only what a person has read. Notes on an undecided text make it base text."""
+    notes = tuple(note for note in document.notes if note.by.has_read_it)
+    decisions = tuple(span for span in document.decisions if span.by.has_read_it)
+    read = replace(document, notes=notes, decisions=decisions)
+    return read.labelled([]) if notes and not decisions else read
 
 
 def _located(
@@ -91,7 +92,7 @@ def _located(
     spans = [
         span
         for span in document.decisions
-        if span.voice is Voice.COMMENTARY and span.by.has_read_it
+        if span.voice is Voice.COMMENTARY
         if span.lemma is None or span.lemma[0] < span.lemma[1]
     ]
     middles = (tokens.starts + tokens.ends) // 2

@@ -4,6 +4,7 @@ from scd_core.scd.corpus import Corpus
 from scd_core.scd.held_out import practice_curve
 from scd_core.scd.matrix import ScdMatrix
 from scd_core.text.document import Document
+from scd_core.text.layers import Note
 from scd_core.text.spans import By, Span, Voice
 
 
@@ -35,6 +36,7 @@ def test_only_what_a_person_has_read_is_learnt():
     text = "a b P c d"
     assert rows(Document("1", text).labelled([(4, 5)], By.BULK)) == {}
     assert rows(Document("1", text, suggestions=(Span(4, 5, by=By.MODEL),))) == {}
+    assert rows(Document("1", text, notes=(Note(0, 1, "Q", By.MODEL),))) == {}
     partly = Document("1", text).decide(
         [Span(0, 4, Voice.BASE), Span(4, 5), Span(8, 9, Voice.BASE)]
     )

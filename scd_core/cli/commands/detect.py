@@ -2,7 +2,13 @@ from pathlib import Path
 
 import click
 
-from scd_core.cli.files import files_argument, output_option, read_inputs, to_option, write_output
+from scd_core.cli.files import (
+    files_argument,
+    output_option,
+    read_inputs,
+    to_option,
+    write_documents,
+)
 from scd_core.cli.reporting import say_notices
 
 
@@ -40,7 +46,6 @@ def command(
     """Find the commentary. What the files already mark is kept."""
     from scd_core.detectors import model_file
     from scd_core.detectors.methods import detect
-    from scd_core.formats import write
 
     detector = model_file.load(model) if model else None
     documents = read_inputs(files)
@@ -52,4 +57,4 @@ def command(
         say_notices((name, f"no passage of {base} was found in it") for name in unfound)
     detections = detect(documents, detector, threshold)
     say_notices((each.document.id, notice) for each in detections for notice in each.notices)
-    write_output(write([each.document for each in detections], to, detections), output)
+    write_documents(detections, to, output, files)
