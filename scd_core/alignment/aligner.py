@@ -9,7 +9,7 @@ import numpy as np
 
 from scd_core.alignment.candidates import find_candidates
 from scd_core.alignment.cover import Cover, cover
-from scd_core.alignment.passages import LEAST_SHARE, Work, grams, skeleton
+from scd_core.alignment.passages import Work, grams, skeleton
 from scd_core.alignment.walk import LETTER_BY_LETTER, WORD_BY_WORD
 from scd_core.arrays import Floats, Ints
 from scd_core.text.document import Document
@@ -22,8 +22,11 @@ Fit = Literal["whole", "partial", "wrong", "missing"]
 
 # In sounds. A longer text is aligned piece by piece, each with a margin and its own passage.
 _LONGEST_WHOLE, _PIECE, _MARGIN = 2000, 700, 250
-_WHOLE_SHARE = 0.42
+# With less of the poem plainly there, the lines that are quoted must be searched for.
+_GRAM, _PLAIN_SHARE = 3, 0.5
+_WHOLE_SHARE = 0.65
 _LETTER_LENGTH = 2.5
+_PRINTED = Style()
 
 
 class Link(NamedTuple):
@@ -39,7 +42,7 @@ class Alignment:
     cover: Cover
     """Its ranges count the poem's sounds."""
     poem: str = ""
-    style: Style = Style()
+    style: Style = _PRINTED
 
     @property
     def fits(self) -> bool:
@@ -49,14 +52,14 @@ class Alignment:
     def links(self) -> tuple[Link, ...]:
         """The base text and what it quotes: a link for a word, or for a run of letters in one."""
         poem = letters(self.poem)
-        lengths = [len(key) for key in self.style.keys(poem.forms)]
-        letter_of = np.repeat(np.arange(len(poem)), lengths)
+        letter_of = _letter_of_each_sound(poem, words(self.poem), self.style)
         quoting = np.flatnonzero((self.cover.gloss < 0.5) & (self.cover.ends > self.cover.starts))
+        spoken = np.bincount(letter_of, minlength=len(poem)) > 0
         links: list[Link] = []
-        for token in quoting if len(letter_of) else ():
-            first, last = letter_of.take(
-                [self.cover.starts[token], self.cover.ends[token] - 1], mode="clip"
-            )
+        for token in quoting:
+            first, last = letter_of[[self.cover.starts[token], self.cover.ends[token] - 1]]
+            while last + 1 < len(poem) and not (spoken[last + 1] or poem.gaps[last + 1]):
+                last += 1
             link = Link(
                 (int(self.tokens.starts[token]), int(self.tokens.ends[token])),
                 (int(poem.starts[first]), int(poem.ends[last])),
@@ -92,31 +95,33 @@ def align_tokens(tokens: Tokens, poem: str | None, style: Style) -> Alignment:
     style = style._replace(leaf=style.leaf or Style.of(poem_words).leaf)
     keys, poem_keys = style.keys(tokens.forms), style.keys(poem_words.forms)
     text, verse = _run_together(keys), _run_together(poem_keys)
-    share = _share_quoted(keys, poem_keys)
-    fit: Fit = "whole" if share >= _WHOLE_SHARE else "partial"
-    if fit == "whole" and len(text.symbols) <= _LONGEST_WHOLE:
+    if len(text.symbols) <= _LONGEST_WHOLE and _share_quoted(keys, poem_keys) >= _PLAIN_SHARE:
         found = _cover(text, verse, np.arange(1, len(verse.symbols)))
     else:
         work = Work(poem)
         for piece, core in _pieces(text):
             places = _sounds_in(work.quoted(keys[piece]), poem_words, verse)
-            if len(places):
-                part = Sounds(text.symbols, text.starts[piece], text.ends[piece])
-                inner = slice(core.start - piece.start, core.stop - piece.start)
-                for whole, column in zip(found, _cover(part, verse, places), strict=True):
-                    whole[core] = column[inner]
-    if not (found.gloss < 0.5).any():
+            part = Sounds(text.symbols, text.starts[piece], text.ends[piece])
+            inner = slice(core.start - piece.start, core.stop - piece.start)
+            for whole, column in zip(found, _cover(part, verse, places), strict=True):
+                whole[core] = column[inner]
+    quoted = np.sum((found.ends - found.starts)[found.gloss < 0.5])
+    if not quoted:
         return Alignment("wrong", tokens, _no_cover(len(tokens)))
+    fit: Fit = "whole" if quoted >= _WHOLE_SHARE * len(verse.symbols) else "partial"
     return Alignment(fit, tokens, found, poem, style)
 
 
 def _share_quoted(keys: list[str], poem_keys: list[str]) -> float:
+    """Of the poem's letter groups, beyond what the poem read backwards finds by chance."""
     text, poem = skeleton(keys), skeleton(poem_keys)
-    wanted = grams(poem)
-    if len(wanted) < 1 / LEAST_SHARE:
+    wanted = grams(poem, _GRAM)
+    if not wanted:
         return float(poem in text)
-    present = set(grams(text))
-    return sum(gram in present for gram in wanted) / len(wanted)
+    present = set(grams(text, _GRAM))
+    found = sum(gram in present for gram in wanted)
+    chance = sum(gram[::-1] in present for gram in wanted if gram[0] != gram[-1])
+    return (found - chance) / max(1, len(wanted) - chance)
 
 
 def _run_together(keys: list[str]) -> Sounds:
@@ -161,6 +166,17 @@ def _sounds_in(passages: list[Range], poem_words: Tokens, poem: Sounds) -> Ints:
     word_ranges = np.searchsorted(poem_words.starts, passages).reshape(-1, 2)
     runs = [np.arange(poem.starts[a], poem.ends[b - 1]) for a, b in word_ranges if a < b]
     return np.concatenate([np.zeros(0, np.int64), *runs])
+
+
+def _letter_of_each_sound(letters: Tokens, words: Tokens, style: Style) -> Ints:
+    """Letters can share a sound, as t and h do, so each is measured with the one before."""
+    inside_word = (~np.isin(letters.starts, words.starts)).tolist()
+    before = [
+        form * inside for form, inside in zip(["", *letters.forms], inside_word, strict=False)
+    ]
+    pairs = style.keys([one + other for one, other in zip(before, letters.forms, strict=True)])
+    sounds = [len(pair) - len(key) for pair, key in zip(pairs, style.keys(before), strict=True)]
+    return np.repeat(np.arange(len(letters)), sounds)
 
 
 def _goes_on(before: Link, after: Link) -> bool:

@@ -1,7 +1,7 @@
 """Choosing among the candidates so that the commentary quotes each part of the poem once.
 
 The walk cannot remember what is used up. So each sound of the poem has a price, which moves until
-the sound is claimed about once, and of two claimants the later pays more: a gloss follows its lemma.
+the sound is claimed about once, and the later of two claimants pays more: glosses follow lemmas.
 """
 
 from typing import NamedTuple
@@ -35,7 +35,8 @@ class Cover(NamedTuple):
 def cover(candidates: Candidates, lengths: Ints, size: int, habits: Habits) -> Cover:
     """`lengths` are the tokens', and `size` is the poem's, in sounds."""
     price, stride, last_excess = np.zeros(size), np.full(size, _FIRST_STRIDE), np.zeros(size)
-    chosen, mean_chosen = np.zeros(len(candidates.gains)), np.zeros(len(candidates.gains))
+    chosen: Floats = np.zeros(len(candidates.gains))
+    mean_chosen = np.zeros(len(chosen))
     mean_gloss = np.zeros(len(lengths))
     base, note = np.empty((len(lengths) + 1, size + 1)), np.empty((len(lengths) + 1, size + 1))
     for turn in range(_ROUNDS):

@@ -20,7 +20,7 @@ _GRAM = 4
 _COMMONEST = 200
 # A line must have this share of its letter groups in the text to be worth taking, and a passage
 # must clear that by so many groups. A further passage for one text must be much surer.
-LEAST_SHARE, _LEAST_GAIN, _FURTHER_GAIN = 0.3, 3.0, 10.0
+_LEAST_SHARE, _LEAST_GAIN, _FURTHER_GAIN = 0.3, 3.0, 10.0
 _VERSE_BREAK_COST = 4.0
 _LONGEST_QUERY = 3000
 
@@ -30,8 +30,8 @@ def skeleton(keys: Sequence[str]) -> str:
     return _DOUBLED.sub(r"\1", leaf_key("".join(keys)))
 
 
-def grams(skeleton: str) -> list[str]:
-    return [skeleton[at : at + _GRAM] for at in range(len(skeleton) - _GRAM + 1)]
+def grams(skeleton: str, size: int = _GRAM) -> list[str]:
+    return [skeleton[at : at + size] for at in range(len(skeleton) - size + 1)]
 
 
 class Work:
@@ -115,12 +115,12 @@ def _best_run(lines: Ints, counts: Ints, sizes: Ints, opens_verse: Ints) -> tupl
     for index, line in enumerate(lines):
         skipped = lines[index - 1] + 1 if index else line
         while skipped < line and gain > 0:
-            gain -= LEAST_SHARE * sizes[skipped]
+            gain -= _LEAST_SHARE * sizes[skipped]
             skipped += 1
         gain -= _VERSE_BREAK_COST * opens_verse[line]
         if gain <= 0:
             gain, first = 0.0, line
-        gain += counts[index] - LEAST_SHARE * sizes[line]
+        gain += counts[index] - _LEAST_SHARE * sizes[line]
         if gain > best[0]:
             best = (gain, first, line)
     return best

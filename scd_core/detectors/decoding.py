@@ -15,6 +15,11 @@ from scd_core.text.tokens import UNDECIDED, Tokens
 
 # A change of voice costs a little, so that a wavering probability makes no one-token spans.
 _STEADY = Chain(np.ones(2), np.array([[1, 0.8], [0.8, 1]]), np.ones(2))
+# An editor who ends a correction at a word has most likely read the next one and let it stand.
+_LET_STAND = 8.0
+# A correction changes a suggestion elsewhere only if that is now very probably wrong.
+_OVERTURN = 0.8
+_VOICES = tuple(Voice)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,20 +43,20 @@ class Detection:
 
 def decode(document: Document, lattice: Lattice, threshold: float = 0.5) -> Detection:
     """Decode around the document's decisions. A threshold above 0.5 favours base text."""
-    if document.decisions:
-        held = lattice.tokens.voices(document.decisions)[:, None]
-        allowed = (held == UNDECIDED) | (held == lattice.state_voices)
-        lattice = replace(lattice, scores=np.where(allowed, lattice.scores, -np.inf))
     probability = commentary_probability(lattice)
     voices = best_voices(lattice, threshold, probability)
+    if document.decisions:
+        around = _holding(lattice, lattice.tokens.voices(document.decisions), voices)
+        probability = commentary_probability(around)
+        overturned = np.abs(probability - voices) > _OVERTURN
+        voices = np.where(overturned, best_voices(around, threshold, probability), voices)
     suggestions = _suggestions(lattice, voices, probability, len(document.text))
     suggested = replace(document, suggestions=suggestions)
     return Detection(suggested, lattice.tokens, voices, probability, lattice.notices)
 
 
 def commentary_probability(lattice: Lattice) -> Floats:
-    probability: Floats = lattice.chain.posteriors(lattice.scores) @ lattice.state_voices
-    return probability
+    return _sum_of_states(lattice.chain.posteriors(lattice.scores), lattice.state_voices)
 
 
 def best_voices(
@@ -66,32 +71,66 @@ def best_voices(
     return _STEADY.viterbi(_voice_scores(probability, bias))
 
 
-@compiled
-def _voice_scores(probability: Floats, bias: float) -> Floats:
-    scores = np.empty((len(probability), 2))
-    for at, gloss in enumerate(probability):
-        scores[at, 0], scores[at, 1] = np.log(max(1 - gloss, 0)), np.log(gloss) + bias
-    return scores
+def _holding(lattice: Lattice, held: Ints, suggested: Ints) -> Lattice:
+    beside = np.pad(held, 1, constant_values=UNDECIDED)
+    at_edge = (beside[:-2] == 1 - suggested) | (beside[2:] == 1 - suggested)
+    stands = at_edge[:, None] & (suggested[:, None] == lattice.state_voices)
+    allowed = (held[:, None] == UNDECIDED) | (held[:, None] == lattice.state_voices)
+    return replace(lattice, scores=np.where(allowed, lattice.scores + _LET_STAND * stands, -np.inf))
 
 
 def _suggestions(
     lattice: Lattice, voices: Ints, probability: Floats, length: int
 ) -> tuple[Span, ...]:
-    """Runs of one voice. Base text takes the gaps around commentary."""
-    if not len(voices):
-        return ()
-    firsts = [0, *(np.flatnonzero(voices[1:] != voices[:-1]) + 1).tolist()]
-    totals = np.add.reduceat(probability, firsts).tolist()
-    starts, ends = lattice.tokens.starts, lattice.tokens.ends
-    spans = []
-    for first, stop, total in zip(firsts, [*firsts[1:], len(voices)], totals, strict=True):
-        mean = total / (stop - first)
-        shared = first > 0 and lattice.shared is not None and bool(lattice.shared[first])
+    runs, sureness = _runs(voices, probability, lattice.tokens.starts, lattice.tokens.ends, length)
+    shared = lattice.shared
+    return tuple(
+        Span(start, end, _VOICES[voice], By.MODEL, sure, shared is not None and bool(shared[first]))
+        for (first, start, end, voice), sure in zip(runs.tolist(), sureness.tolist(), strict=True)
+    )
+
+
+@compiled
+def _sum_of_states(posteriors: Floats, state_voices: Ints) -> Floats:
+    """As a share of the total, so that a voice held fixed has exactly 0 or 1."""
+    probability = np.empty(len(posteriors))
+    for at, states in enumerate(posteriors):
+        gloss = total = 0.0
+        for state, share in enumerate(states):
+            gloss, total = gloss + share * state_voices[state], total + share
+        probability[at] = gloss / total
+    return probability
+
+
+@compiled
+def _voice_scores(probability: Floats, bias: float) -> Floats:
+    scores = np.empty((len(probability), 2))
+    for at, gloss in enumerate(probability):
+        scores[at, 0], scores[at, 1] = np.log(1 - gloss), np.log(gloss) + bias
+    return scores
+
+
+@compiled
+def _runs(
+    voices: Ints, probability: Floats, starts: Ints, ends: Ints, length: int
+) -> tuple[Ints, Floats]:
+    """Each run's first token, start, end and voice, and its mean probability of that voice.
+
+    Base text takes the gaps around commentary.
+    """
+    runs, sureness = np.empty((len(voices), 4), np.int64), np.empty(len(voices))
+    count = first = 0
+    for stop in range(1, len(voices) + 1):
+        if stop < len(voices) and voices[stop] == voices[first]:
+            continue
+        gloss = probability[first:stop].mean()
         if voices[first]:
-            voice, start, end = Voice.COMMENTARY, int(starts[first]), int(ends[stop - 1])
+            start, end = starts[first], ends[stop - 1]
         else:
-            voice, mean = Voice.BASE, 1 - mean
-            start = int(ends[first - 1]) if first else 0
-            end = int(starts[stop]) if stop < len(voices) else length
-        spans.append(Span(start, end, voice, By.MODEL, round(mean, 4), shared))
-    return tuple(spans)
+            start = ends[first - 1] if first else 0
+            end = starts[stop] if stop < len(voices) else length
+        runs[count, 0], runs[count, 1], runs[count, 2] = first, start, end
+        runs[count, 3] = voices[first]
+        sureness[count] = round(10_000 * (gloss if voices[first] else 1 - gloss)) / 10_000
+        count, first = count + 1, stop
+    return runs[:count], sureness[:count]

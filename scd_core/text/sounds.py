@@ -1,6 +1,8 @@
 """The sounds of many tokens as one array, for code that compares them in bulk."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -21,8 +23,9 @@ SPACE = ord(" ")
 
 def numbered(forms: Sequence[str]) -> tuple[list[str], Ints]:
     """The distinct forms, and each form's place among them, so that work is done once a form."""
-    places = {form: place for place, form in enumerate(dict.fromkeys(forms))}
-    return list(places), np.fromiter(map(places.__getitem__, forms), np.int64, len(forms))
+    places: dict[str, int] = defaultdict(count().__next__)
+    numbers = np.fromiter(map(places.__getitem__, forms), np.int64, len(forms))
+    return list(places), numbers
 
 
 def spell(keys: Sequence[str], places: Ints, spaced: Bools) -> Sounds:

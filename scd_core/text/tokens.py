@@ -1,7 +1,9 @@
 """Cutting a text into words or letters, with offsets into the text as typed."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import regex
@@ -14,12 +16,27 @@ UNDECIDED = -1
 
 # Stands in for each character of a sign inside a word, so that offsets are kept.
 _JOINER = "\u2060"
-_HAN = r"\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
-_SPELLING = rf"[[\p{{L}}\p{{M}}\p{{N}}]--[{_HAN}]]"
-_WORD = regex.compile(
-    rf"({_SPELLING}++(?:[\u200c\u200d{_JOINER}]++{_SPELLING}++)*+|[{_HAN}]\p{{M}}*+)", regex.V1
-)
 _LETTER = regex.compile(r"([\p{L}\p{M}\p{N}][\p{M}\u200c\u200d]*+)")
+_HAN = r"\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+
+
+def _plain(members: str) -> str:
+    """A Unicode class spelt out for `re`, which splits three times as fast as `regex`."""
+    runs = regex.compile(f"[{members}]+", regex.V1)
+
+    def ranges(plane: int) -> str:
+        characters = "".join(map(chr, range(plane << 16, (plane + 1) << 16)))
+        return "".join(f"{run[0][0]}-{run[0][-1]}" for run in runs.finditer(characters))
+
+    # Beyond the first plane `re` tries the ranges one by one, so it is kept from looking there.
+    return rf"(?:[{ranges(0)}]++|(?=[\U00010000-\U0001ffff])[{ranges(1)}])"
+
+
+@cache
+def _word() -> re.Pattern[str]:
+    spelling, marks = _plain(rf"[\p{{L}}\p{{M}}\p{{N}}]--[{_HAN}]"), _plain(r"\p{M}")
+    word = rf"{spelling}++(?:[\u200c\u200d{_JOINER}]++{spelling}++)*+"
+    return re.compile(rf"({word}|[{_HAN}](?:{marks}|[\U000e0100-\U000e01ef])*+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +61,7 @@ class Tokens:
 
 def words(text: str, signs: Sequence[Sign] = ()) -> Tokens:
     """Runs of letters, marks and digits. A Han character is a word by itself."""
-    return _cut(_WORD, text, signs)
+    return _cut(_word(), text, signs)
 
 
 def letters(text: str, signs: Sequence[Sign] = ()) -> Tokens:
@@ -52,7 +69,7 @@ def letters(text: str, signs: Sequence[Sign] = ()) -> Tokens:
     return _cut(_LETTER, text, signs)
 
 
-def _cut(token: regex.Pattern[str], text: str, signs: Sequence[Sign]) -> Tokens:
+def _cut(token: re.Pattern[str] | regex.Pattern[str], text: str, signs: Sequence[Sign]) -> Tokens:
     text = masked(text, signs)
     pieces = token.split(text)
     edges = np.fromiter(map(len, pieces), np.int64, len(pieces)).cumsum()

@@ -26,7 +26,7 @@ def with_copies(passages: Sequence[Passage]) -> list[Passage]:
         ),
         *_joined(plain[1::2]),
         *_joined([_unpunctuated(p) for p in passages[::2] if p.poem is not None]),
-        *filter(len, map(_base_alone, plain[::5])),
+        *filter(len, map(_base_alone, plain[::3])),
     ]
 
 

@@ -26,23 +26,21 @@ from scd_core.text.document import Document
 from scd_core.text.style import Style
 from scd_core.text.tokens import Tokens, words
 
-_BATCH_CHARACTERS = 100_000
+_BATCH_CHARACTERS = 400_000
 
 
 class HybridDetector:
     method: ClassVar[str] = "hybrid"
     recipe: ClassVar[Recipe] = Recipe(
-        reaches=(1, LINKS, MEMORY),
-        epochs=6,
+        reaches=(1, MEMORY, LINKS, MEMORY),
         least_steps=200,
-        most_steps=4000,
         rate=0.01,
         code_rate=0.03,
         code_dropout=0.5,
         position_dropout=0.1,
         value_dropout=0.1,
-        dropout=0.3,
-        least_count=9,
+        dropout=0.15,
+        least_count=15,
     )
 
     def __init__(self, reader: Reader, taught: list[Document]) -> None:

@@ -46,7 +46,11 @@ class Evidence:
         spelling = Spelling.of(passages, self.manner)
         folds = _folds(passages) if training else None
         lengths = (spelling.sounds.ends - spelling.sounds.starts)[:, None]
-        codes, values, links = [spelling.gaps], [np.log(lengths), lengths.clip(0, 20) / 10], []
+        codes, values, links = (
+            [spelling.gaps, *spelling.nearest_marks()],
+            [np.log(lengths), lengths.clip(0, 20) / 10],
+            [],
+        )
         if "spelling" in self.groups:
             join = combined(spelling.suffixes[1], shifted(spelling.prefixes[0], 1, spelling.bounds))
             codes += [spelling.words, *spelling.prefixes[:5], *spelling.suffixes[:5], join]
@@ -83,8 +87,7 @@ def _counted(spelling: Spelling) -> dict[str, Ints]:
         "pair before": combined(before, word),
         "pair after": combined(word, after),
         "triple": combined(before, word, after),
-        "gap before": shifted(spelling.gaps, -1, bounds),
-        "gap after": spelling.gaps,
+        "marks": combined(*spelling.nearest_marks()),
         **{f"prefix {row}": spelling.prefixes[row] for row in range(2, 6)},
         **{f"suffix {row}": spelling.suffixes[row] for row in range(2, 6)},
     }

@@ -40,7 +40,9 @@ def _shared_letters(tokens: Tokens) -> Bools:
     pairs = zip(["", *tokens.forms], tokens.forms, tokens.gaps, strict=False)
     return np.array(
         [
-            not gap and _SHARED.match(f"{before}\0{form}", len(before) + 1) is not None
+            bool(before)
+            and not gap
+            and _SHARED.match(f"{before}\0{form}", len(before) + 1) is not None
             for before, form, gap in pairs
         ],
         bool,

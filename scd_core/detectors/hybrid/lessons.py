@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -111,7 +112,7 @@ def _with_weak_labels(lesson: Document) -> Document:
     edges = [0, *np.flatnonzero(np.diff(voices)) + 1, len(voices)]
     spans = [
         Span(int(tokens.starts[first]), int(tokens.ends[stop - 1]), Voice(voices[first]), By.MODEL)
-        for first, stop in zip(edges, edges[1:], strict=False)
+        for first, stop in pairwise(edges)
         if voices[first] != UNDECIDED
     ]
     return replace(lesson, suggestions=tuple(spans))

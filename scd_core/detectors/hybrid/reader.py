@@ -1,6 +1,7 @@
 """One trained network, and how its scores are joined with the known poem's."""
 
-from collections.abc import Collection, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +10,7 @@ from scd_core.alignment.aligner import Alignment
 from scd_core.arrays import Floats
 from scd_core.detectors.hybrid import states
 from scd_core.detectors.hybrid.copies import run_together, with_copies
-from scd_core.detectors.hybrid.evidence import GROUPS, Evidence
+from scd_core.detectors.hybrid.evidence import Evidence
 from scd_core.detectors.hybrid.lattices import poem_scores
 from scd_core.detectors.hybrid.lessons import passages_of
 from scd_core.detectors.hybrid.passage import POEM_VALUES, Manner, Passage, gloss_odds, voices_of
@@ -25,9 +26,16 @@ from scd_core.text.tokens import UNDECIDED
 _EVEN_TRUST = 3000
 # A network that has learnt from fewer tokens is in no position to second-guess a poem.
 LEAST_TO_DOUBT_POEMS = 1500
-_TEXT_WEIGHT = 0.3
+_TEXT_WEIGHT, _TAUGHT_WEIGHT = 0.3, 0.75
+# A network is surer than it should be, the more so the less it has seen, so scores are damped.
+_WELL_TAUGHT, _DAMPING = 14_000, (0.2, 0.8)
 # A poem is short if this share of the base text that the network is sure of is not in it.
 _SURE, _SHORT_SHARE, _SHORT_TOKENS = 0.85, 0.33, 3
+
+
+def epochs_for(tokens: int) -> float:
+    """Steps grow with the root of the text: more passes over a long one only learn it by heart."""
+    return min(12, 1700 / math.sqrt(tokens))
 
 
 @dataclass(frozen=True)
@@ -46,22 +54,23 @@ class Reader:
         manner: Manner,
         recipe: Recipe,
         progress: Progress,
-        groups: Collection[str] = GROUPS,
     ) -> "Reader":
         progress(0, "Reading the texts")
         passages = [run_together(passage, manner) for passage in passages_of(lessons, manner)]
         progress(0.15, "Counting words")
-        evidence = Evidence.count(passages, manner, groups)
+        evidence = Evidence.count(passages, manner)
         copies = with_copies(passages)
         features = evidence.features(copies, training=True)
         allowed = states.allowed_states(voices_of(copies), features.bounds)
+        recipe = replace(recipe, epochs=epochs_for(len(features)))
         tagger = Tagger.fit(
             features, allowed, "crf", recipe, portion(progress, 0.25, 1), states.CHAIN
         )
+        taught = int(np.sum(voices_of(passages) != UNDECIDED))
+        tagger.network.weights[-1] *= np.clip(np.sqrt(taught / _WELL_TAUGHT), *_DAMPING)
         tallies = {name: tally.without_folds() for name, tally in evidence.tallies.items()}
         seen = sum(np.sum(p.voices != UNDECIDED) for p in passages if p.poem is not None)
         trust = float(seen / (seen + _EVEN_TRUST))
-        taught = int(np.sum(voices_of(passages) != UNDECIDED))
         return cls(replace(evidence, tallies=tallies), tagger, trust, taught)
 
     def scores(self, passages: Sequence[Passage]) -> tuple[list[Floats], list[Floats]]:
@@ -84,9 +93,8 @@ class Reader:
         enough = max(_SHORT_TOKENS, _SHORT_SHARE * (lacking + np.sum(odds < 0)))
         if lacking >= enough and self.taught >= LEAST_TO_DOUBT_POEMS:
             return by_text + np.minimum(odds, 0)[:, None] * states.VOICES, True
-        text_weight = _TEXT_WEIGHT * self.taught / (self.taught + _EVEN_TRUST)
-        untaught = poem_scores(alignment) + text_weight * by_text
-        return self.trust * with_poem + (1 - self.trust) * untaught, False
+        untaught = poem_scores(alignment) + _TEXT_WEIGHT * by_text
+        return self.trust * _TAUGHT_WEIGHT * with_poem + (1 - self.trust) * untaught, False
 
     def to_parts(self) -> Parts:
         return {

@@ -26,6 +26,7 @@ class Spelling:
     sounds: Sounds
     words: Ints
     gaps: Ints
+    """Twice the code of the punctuation after each token, 0 for none, plus 1 for a space."""
     prefixes: Ints
     """(lengths, tokens). An affix ends at a space, but runs on through unspaced tokens."""
     suffixes: Ints
@@ -49,13 +50,31 @@ class Spelling:
             _affixes(sounds.symbols, sounds.ends - 1, -1),
         )
 
+    def nearest_marks(self) -> tuple[Ints, Ints]:
+        """The last punctuation before each token in its passage, and the first after it."""
+        return _nearest_marks(self.gaps // 2, self.bounds)
+
     def grams(self, size: int) -> Ints:
         """For each sound, the code of the group around it."""
-        return _grams(self.sounds.symbols, size)
+        symbols, starts, _ = self.sounds
+        return _grams(symbols, np.append(starts[self.bounds[:-1]], len(symbols)), size)
 
     def by_sound(self, column: Ints) -> Ints:
         """A token's entry for each of its sounds and the space after."""
-        return np.repeat(column, np.diff([0, *self.sounds.starts[1:], len(self.sounds.symbols)]))
+        return np.repeat(
+            column, np.diff(self.sounds.starts[1:], prepend=0, append=len(self.sounds.symbols))
+        )
+
+
+@compiled
+def _nearest_marks(marks: Ints, bounds: Ints) -> tuple[Ints, Ints]:
+    before, after = np.zeros_like(marks), marks.copy()
+    for passage in range(len(bounds) - 1):
+        for at in range(bounds[passage] + 1, bounds[passage + 1]):
+            before[at] = marks[at - 1] or before[at - 1]
+        for at in range(bounds[passage + 1] - 2, bounds[passage] - 1, -1):
+            after[at] = marks[at] or after[at + 1]
+    return before, after
 
 
 @compiled
@@ -72,12 +91,15 @@ def _affixes(symbols: Ints, origins: Ints, direction: int) -> Ints:
 
 
 @compiled
-def _grams(symbols: Ints, size: int) -> Ints:
-    padded = np.full(len(symbols) + size, SPACE, np.int64)
-    padded[size // 2 : size // 2 + len(symbols)] = symbols
+def _grams(symbols: Ints, edges: Ints, size: int) -> Ints:
+    """Spaces stand in for what lies beyond a passage, so that its neighbours do not sway it."""
     codes = np.zeros(len(symbols), np.int64)
-    for offset in range(size):
-        following = padded[offset:]
-        for at in range(len(codes)):
-            codes[at] = (codes[at] + following[at]) * _MIXER
+    for passage in range(len(edges) - 1):
+        own = codes[edges[passage] : edges[passage + 1]]
+        padded = np.full(len(own) + size, SPACE, np.int64)
+        padded[size // 2 : size // 2 + len(own)] = symbols[edges[passage] : edges[passage + 1]]
+        for offset in range(size):
+            following = padded[offset:]
+            for at in range(len(own)):
+                own[at] = (own[at] + following[at]) * _MIXER
     return codes

@@ -1,0 +1,85 @@
+"""What each group of the default detector's features is worth, by cross-validation."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from benchmarks import harness
+from benchmarks.accuracy import Corpora, without_poems
+from scd_core.detectors.hybrid import HybridDetector, lessons, states
+from scd_core.detectors.hybrid.evidence import GROUPS, Evidence
+from scd_core.detectors.hybrid.passage import Manner, voices_of
+from scd_core.detectors.hybrid.reader import epochs_for
+from scd_core.detectors.paper import PaperSettings
+from scd_core.morphology.stemming import lemmas_and_tags
+from scd_core.scd.corpus import Corpus
+from scd_core.scd.held_out import held_out_matches
+from scd_core.sequence.features import hashed
+from scd_core.sequence.folds import splits
+from scd_core.sequence.tagger import Tagger
+
+NAMES = ("kural", "tiruvaymoli", "cities-us")
+FOLDS = 4
+
+
+def similarity(taught, held_out, passages):
+    """The paper's curve over both sets of documents; no word is compared with its own fold."""
+    settings = PaperSettings()
+    corpus = Corpus.read(taught + held_out, settings.keys)
+    folds = np.full(len(corpus.words), -1)
+    own = np.concatenate([np.full(len(passage), passage.fold) for passage in passages])
+    folds[: len(own)] = own
+    matches = held_out_matches(corpus, settings.window, folds, np.arange(len(folds)), folds >= 0)
+    return np.split(matches.similarity, [len(own)])
+
+
+def with_column(features, values=None, codes=None):
+    if values is not None:
+        return replace(features, values=np.column_stack([features.values, values]))
+    return replace(features, codes=np.column_stack([features.codes, codes]))
+
+
+def errors(taught, held_out, groups, extra):
+    learn, test = (lessons.passages_of(documents, Manner()) for documents in (taught, held_out))
+    evidence = Evidence.count(learn, Manner(), groups)
+    features = [evidence.features(learn, training=True), evidence.features(test)]
+    if extra == "similarity":
+        features = list(map(with_column, features, similarity(taught, held_out, learn)))
+    elif extra == "morphology":
+        for index, passages in enumerate((learn, test)):
+            forms = [form for passage in passages for form in passage.forms]
+            for column in zip(*lemmas_and_tags(forms), strict=True):
+                features[index] = with_column(features[index], codes=hashed(column))
+    allowed = states.allowed_states(voices_of(learn), features[0].bounds)
+    # The detector's altered copies show it each lesson about 2.6 times an epoch.
+    epochs = 2.6 * epochs_for(2.6 * len(features[0]))
+    recipe = replace(HybridDetector.recipe, epochs=epochs, least_count=6)
+    tagger = Tagger.fit(features[0], allowed, "crf", recipe, chain=states.CHAIN)
+    scores = np.split(tagger.scores(features[1]), features[1].bounds[1:-1])
+    gloss = np.concatenate([states.CHAIN.posteriors(each) @ states.VOICES for each in scores])
+    return (gloss > 0.5) != voices_of(test)
+
+
+def cross_validated(documents, groups, extra=None):
+    wrong = [
+        errors([documents[i] for i in learn], [documents[i] for i in test], groups, extra)
+        for learn, test in splits([len(document.text) for document in documents], FOLDS)
+    ]
+    return f"{100 * np.concatenate(wrong).mean():.1f}"
+
+
+def main():
+    corpora = Corpora(harness.parser(__doc__).parse_args().reference)
+    texts = [without_poems(corpora.read(name, "train")) for name in NAMES]
+    rows = {"All": (GROUPS, None)}
+    for group in GROUPS[:-1]:
+        rows[f"Without {group}"] = (set(GROUPS) - {group}, None)
+    rows["With the paper's similarity"] = (GROUPS, "similarity")
+    rows["With stems and endings"] = (GROUPS, "morphology")
+    harness.print_header("Evidence", *(f"`{name}`" for name in NAMES))
+    for title, (groups, extra) in rows.items():
+        harness.print_row(title, *(cross_validated(each, groups, extra) for each in texts))
+
+
+if __name__ == "__main__":
+    main()
