@@ -1,10 +1,12 @@
 """From a parsed file and the editor's choices to documents."""
 
 import unicodedata
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
+from operator import itemgetter
 from typing import NamedTuple
 
 from scd_core.errors import UraiError
@@ -15,8 +17,8 @@ from scd_core.formats.parsing import ParsedFile
 from scd_core.formats.transcript import GLOSSES, Section, Transcript
 from scd_core.text.cuts import Cuts
 from scd_core.text.document import Document
-from scd_core.text.editing import excerpt, overlapping
-from scd_core.text.layers import Anchor, SignKind, Source
+from scd_core.text.editing import excerpt, overlapping, trimmed
+from scd_core.text.layers import Anchor, Note, SignKind, Source
 from scd_core.text.signs import PLACES, STARTS_ON, References, find_signs
 from scd_core.text.spans import By, Range, Span, Voice, lay_over, within
 
@@ -69,7 +71,8 @@ def _parts(parsed: ParsedFile, options: Options) -> Iterator[tuple[Document, lis
     ranges = styled(transcript, options.convention.marking) if options.convention else []
     styles = [Span(*extent) for extent in ranges]
     references = References(whole)
-    for section in _sections(parsed, options):
+    sections = list(_sections(parsed, options))
+    for section, notes in zip(sections, _notes(transcript, options, sections), strict=True):
         start, end = section[:2]
         part = excerpt(whole, start, end)
         page = references.page_at(start - 1) if start else ""
@@ -77,6 +80,7 @@ def _parts(parsed: ParsedFile, options: Options) -> Iterator[tuple[Document, lis
         poems = [part.text[s.start : s.end] for s in part.signs if s.kind is SignKind.POEM]
         base = "\n\n".join(poems) if poems and section.base is None else section.base
         part = replace(part, id=section.id, title=section.title, base=base, metadata=metadata)
+        part = replace(part, notes=tuple(notes))
         inside = [(a - start, b - start) for a, b, *_ in within(styles, start, end)]
         yield _with_own_marks(part, section.reviewed, transcript, start), inside
 
@@ -86,15 +90,25 @@ def _whole(parsed: ParsedFile, options: Options) -> Document:
     signs = parsed.signs
     if options.join_lines:
         signs = find_signs(transcript.text, transcript.signs, join_lines=True)
-    notes = [note for kind in {GLOSSES, *options.notes} for note in transcript.notes.get(kind, ())]
     return Document(
         parsed.stem,
         transcript.text,
         decisions=tuple(_apart(transcript.spans)),
         signs=signs,
-        notes=tuple(sorted(notes, key=lambda note: note[:3])),
         source=Source(parsed.name, parsed.digest, (Anchor(0, length, 0),), parsed.can_take_marks),
     )
+
+
+def _notes(transcript: Transcript, options: Options, sections: list[Section]) -> list[list[Note]]:
+    """Each section's. A note in the space between two goes with the first."""
+    shares: list[list[Note]] = [[] for _ in sections]
+    notes = [note for kind in {GLOSSES, *options.notes} for note in transcript.notes.get(kind, ())]
+    for note in sorted(notes, key=lambda note: note[:3]) if sections else ():
+        index = max(bisect_right(sections, note.start, key=itemgetter(0)) - 1, 0)
+        first, last = sections[index][:2]
+        start, end = (min(max(edge, first), last) - first for edge in (note.start, note.end))
+        shares[index].append(note._replace(start=start, end=end))
+    return shares
 
 
 def _apart(spans: Sequence[Span]) -> Iterator[Span]:
@@ -126,7 +140,7 @@ def _stated_sections(transcript: Transcript) -> Iterator[Section]:
     """With whatever someone has typed between them."""
     reached, length = 0, len(transcript.text)
     for section in [*transcript.sections, Section(length, -1)] if transcript.sections else ():
-        start, end = splitting.trimmed(transcript.text, reached, max(section.start, reached))
+        start, end = trimmed(transcript.text, reached, max(section.start, reached))
         if start < end:
             yield Section(start, end)
         if section.end >= reached:

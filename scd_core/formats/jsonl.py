@@ -95,6 +95,9 @@ def _records(text: str) -> Iterable[tuple[int, Any]]:
 def _bare(record: Any) -> Document:
     if not isinstance(record, dict):
         raise UraiError('expected an object such as {"id": "1", "text": "…"}')
+    for key in record.keys() - _KEYS:
+        if key.strip().lower() in _KEYS - record.keys():
+            raise UraiError(f'the key "{key}" should be "{key.strip().lower()}"')
     if record.get("text") is None:
         raise UraiError('the key "text" is missing')
     for key in ("text", "title", "base"):

@@ -10,11 +10,10 @@ from typing import NamedTuple
 import regex
 from rapidfuzz.distance import Levenshtein
 
-from scd_core.formats.splitting import first_word, trimmed
 from scd_core.text.document import Document
-from scd_core.text.editing import Edit, apply_edits, excerpt, in_source, overlapping
+from scd_core.text.editing import Edit, apply_edits, excerpt, in_source, overlapping, trimmed
 from scd_core.text.layers import SignKind
-from scd_core.text.signs import merged
+from scd_core.text.signs import first_word, merged
 from scd_core.text.spans import By, Range, Span, lay_over, within
 
 _UNIT = regex.compile(r"(?:\p{Han}|[\p{L}\p{M}\p{N}]+|\S|^)\s*")

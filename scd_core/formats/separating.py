@@ -13,6 +13,7 @@ from scd_core.text.document import Document
 from scd_core.text.editing import Edit, apply_edits, overlapping
 from scd_core.text.layers import WORDED, Note, SignKind
 from scd_core.text.letters import snap_to_letters
+from scd_core.text.signs import first_word
 from scd_core.text.spans import By, Range, Span, Voice
 
 _SET_ASIDE = (SignKind.MARK, SignKind.SEPARATOR, SignKind.POEM)
@@ -22,8 +23,8 @@ _CLOSER = regex.compile(r"[\s\p{Pd};,.:]*")
 _BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
 _UNSPACED = regex.compile(r"[\p{Han}\u3000-\u303f\uff00-\uffef]")
 _CLINGS = regex.compile(r"[\p{Pe}\p{Pf},.;:!?]")
-_GLOSS_EDGES = regex.compile(r"^[\s\p{Pd}:=;,.]+|(?<![\s;,:])[\s;,:]+$")
-_LEMMA = regex.compile(r"[\p{L}\p{N}].*(?<=[\p{L}\p{M}\p{N}\u200c\u200d])", regex.S)
+_LEADING_STOPS = regex.compile(r"(?:[;,.:]|[\p{Pd}=]+(?= )| )*")
+_LAST_LETTER = regex.compile(r"(?r)[\p{L}\p{M}\p{N}\u200c\u200d]")
 
 
 class Gloss(NamedTuple):
@@ -42,7 +43,12 @@ def glosses(document: Document) -> list[Gloss]:
 
 
 def gloss_text(document: Document, gloss: Gloss) -> str:
-    return _GLOSS_EDGES.sub("", passage(document, gloss.span.start, gloss.span.end))
+    """Without separators that the span takes in. The dash of a suffix, as in "-um", stays."""
+    start, end = gloss.span[:2]
+    wording = passage(document, start, end)
+    if start and _LAST_LETTER.match(document.text, start - 1, start):
+        wording = wording.lstrip("-–—=")
+    return wording[_reach(_LEADING_STOPS, wording, 0, len(wording))[1] :].rstrip(" ;,:")
 
 
 def passage(document: Document, start: int, end: int) -> str:
@@ -102,19 +108,18 @@ def goes_on(before: Span, span: Span) -> bool:
 
 def _words_between(document: Document, start: int, end: int) -> Range:
     """The base words just before a gloss: they reach back no further than their paragraph."""
-    for sign in reversed(overlapping(document.signs, start, end)):
-        if not _LEMMA.search(document.text, min(sign.end, end), end):
+    text, signs = document.text, document.signs
+    for sign in reversed(overlapping(signs, start, end)):
+        if first_word(text, (), sign.end, end) is None:
             end = max(sign.start, start)
         elif sign.kind in (*WORDED, SignKind.VERSE):
             start = sign.end
             break
-    words = _LEMMA.search(document.text, start, end)
-    if not words:
+    if not (last := _LAST_LETTER.search(text, start, end)):
         return end, end
-    breaks = [blank.end() for blank in _BLANK_LINE.finditer(document.text, *words.span())]
-    return (
-        (_LEMMA.search(document.text, breaks[-1], end) or words).span() if breaks else words.span()
-    )
+    start = max([start, *(blank.end() for blank in _BLANK_LINE.finditer(text, start, last.end()))])
+    first = first_word(text, signs, start, last.end())
+    return (end, end) if first is None else (first, last.end())
 
 
 class SharedLetter(NamedTuple):

@@ -10,12 +10,10 @@ import regex
 
 from scd_core.formats.options import Split
 from scd_core.formats.transcript import Division, Section, Transcript
-from scd_core.text.editing import overlapping
+from scd_core.text.editing import overlapping, trimmed
 from scd_core.text.layers import Sign, SignKind
-from scd_core.text.signs import verse_numbers
-from scd_core.text.spans import Range
+from scd_core.text.signs import first_word, verse_numbers
 
-_WORDS = regex.compile(r"[\p{L}\p{N}]")
 _BREAKS = {Split.BLANK_LINE: regex.compile(r"\n[^\S\n]*\n"), Split.LINE: regex.compile(r"\n")}
 _LONGEST_TITLE = 80
 
@@ -40,23 +38,6 @@ def sections(transcript: Transcript, signs: Sequence[Sign], split: Split | None)
             found.append(Section(*trimmed(text, start, end), number, title))
         start = end
     return found
-
-
-def trimmed(text: str, start: int, end: int) -> Range:
-    """Without spaces at either end."""
-    part = text[start:end]
-    start += len(part) - len(part.lstrip())
-    return start, start + len(part.strip())
-
-
-def first_word(text: str, signs: Sequence[Sign], start: int, end: int) -> int | None:
-    """Where the first letter or digit stands that is in no sign."""
-    while start < end and (word := _WORDS.search(text, start, end)):
-        covering = overlapping(signs, *word.span())
-        if not covering:
-            return word.start()
-        start = covering[0].end
-    return None
 
 
 def _cuts(

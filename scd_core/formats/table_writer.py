@@ -7,10 +7,9 @@ import numpy as np
 from scd_core.detectors.decoding import Detection
 from scd_core.formats.markup import status
 from scd_core.formats.separating import gloss_text, glosses, passage
-from scd_core.formats.splitting import first_word
 from scd_core.text import tokens
 from scd_core.text.document import Document
-from scd_core.text.signs import References
+from scd_core.text.signs import References, first_word
 from scd_core.text.spans import By, Span, Voice
 
 Row = Sequence[str | float | None]

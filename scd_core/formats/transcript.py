@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from scd_core.formats import tscii
 from scd_core.text.layers import Note, Sign, SignKind
-from scd_core.text.signs import merged
 from scd_core.text.spans import Range, Span
 
 GLOSSES = "glosses"
@@ -151,10 +150,6 @@ class Builder:
 
     def finish(self) -> Transcript:
         self.transcript.text = self.text()
-        headings = [sign for sign in self.transcript.signs if sign.kind is SignKind.HEADING]
-        self.transcript.signs = list(merged(headings, self.transcript.signs))
-        for notes in self.transcript.notes.values():
-            notes.sort(key=lambda note: note[:2])
         return self.transcript
 
     def _append(self, text: str) -> None:

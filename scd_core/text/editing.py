@@ -65,10 +65,7 @@ def excerpt(document: Document, start: int, end: int) -> Document:
     def move(offset: int) -> int:
         return min(max(offset, start), end) - start
 
-    # A note on an empty range belongs to the text before it.
-    first = bisect_left(document.notes, start, key=itemgetter(0))
-    last = bisect_right(document.notes, end, key=itemgetter(0))
-    notes = [n for n in document.notes[first:last] if start < max(n.end, not start) and _in(n, end)]
+    notes = [note for note in document.notes if _lies_in(note, start, end)]
     splits = overlapping(document.word_splits, start, end)
     source = document.source
     return replace(
@@ -85,6 +82,13 @@ def excerpt(document: Document, start: int, end: int) -> Document:
     )
 
 
+def trimmed(text: str, start: int, end: int) -> Range:
+    """Without spaces at either end."""
+    part = text[start:end]
+    start += len(part) - len(part.lstrip())
+    return start, start + len(part.strip())
+
+
 def in_source(anchors: Sequence[Anchor], offset: int, late: bool = False) -> int:
     """Where an offset lies in the source's text: with `late`, after anything deleted there."""
     find = bisect_right if late else bisect_left
@@ -92,8 +96,10 @@ def in_source(anchors: Sequence[Anchor], offset: int, late: bool = False) -> int
     return anchor.offset + max(offset - anchor.start, 0)
 
 
-def _in(note: Note, end: int) -> bool:
-    return note.start < end or note.end == end
+def _lies_in(note: Note, start: int, end: int) -> bool:
+    """A note on an empty range belongs to the text before it."""
+    anchor = min(note.start + 1, note.end)
+    return start < anchor <= end or anchor == start == 0
 
 
 def _mover(kept: Sequence[Anchor], text: str) -> Move:

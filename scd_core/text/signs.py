@@ -35,6 +35,7 @@ _PATTERNS = {
 }
 _SIGNS = {kind: regex.compile(pattern) for kind, pattern in _PATTERNS.items()}
 _LINE_END = regex.compile(rf"\r?\n(?<=[\p{{L}}\p{{M}}\]]\r?\n)(?={_LETTER}|\[\d)")
+_STARTS_WORD = regex.compile(r"[\p{L}\p{N}]")
 _IS_LETTER = regex.compile(_LETTER)
 _NUMBER = r"((?:\d{1,3}\.)?(\d{1,5}))"
 _LEADING = regex.compile(rf"(?m)^[ \t]*+\K\(?{_NUMBER}(?:[.)](?!\d)|(?=[ \t]*+$|\t))")
@@ -82,6 +83,16 @@ def verse_numbers(text: str, signs: Sequence[Sign] = ()) -> Numbering:
     leading, trailing = (_counting(pattern, text, headings) for pattern in (_LEADING, _TRAILING))
     opens = len(leading) >= len(trailing)
     return Numbering(leading if opens else trailing, opens)
+
+
+def first_word(text: str, signs: Sequence[Sign], start: int, end: int) -> int | None:
+    """Where the first letter or digit stands that is in no sign."""
+    while start < end and (word := _STARTS_WORD.search(text, start, end)):
+        covering = overlapping(signs, *word.span())
+        if not covering:
+            return word.start()
+        start = covering[0].end
+    return None
 
 
 def label_of(sign: str) -> str:

@@ -5,12 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import regex
-from rapidfuzz.distance import LCSseq
 
-from scd_core.formats.splitting import first_word, trimmed
-from scd_core.text.editing import overlapping
+from scd_core.text.editing import overlapping, trimmed
 from scd_core.text.keys import sound_keys
 from scd_core.text.layers import Sign, SignKind
+from scd_core.text.signs import first_word
 from scd_core.text.spans import By, Range, Span, Voice
 from scd_core.text.tokens import words
 
@@ -21,7 +20,9 @@ _SPACED = regex.compile(r"\s[-–—―=]+\s")
 _LATIN_HYPHEN = regex.compile(r"(?<=[\p{Latin}\p{M}])-\p{Latin}")
 _STOP = regex.compile(r"(?r)(?:;|[.?!:](?=[\s)’”'\"]))[)’”'\"]*")
 _PAUSE = regex.compile(r"(?r)[,\n]")
-_LINE_OR_STOP = regex.compile(r"(?r)\n|(?:[.?!:;]\)?|\))\s")
+_LINE_OR_STOP = regex.compile(r"(?r)\n|(?:[.?!:;]\)?|[-–]\s?\S{1,3}\))\s")
+# (இ-ள்) for இதன் பொருள், (எ-று) for என்றவாறு, (உ-ம்) for உதாரணம்.
+_ABBREVIATION = regex.compile(r"(?<=(?<!\w)[இஎஉieu] ?)[-–] ?(?:ள்|று|ம்|ḷ|ṟu|m)(?!\w)")
 _NOTE = regex.compile(
     r"(?:விளக்கம்|குறிப்பு|விசேடவுரை)(?=\s*+[:(]|[ \t]*+\n)|(?<=[\n.?] {0,9})\(.{40}"
 )
@@ -29,6 +30,10 @@ _END_OF_GLOSSES = regex.compile(r"[.?!][)’”'\"]*[ \t]*\n|\n\s*\n")
 _BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
 _LONGEST_LEMMA = 160
 _LONGEST_POEM = 2000
+
+
+_Entry = tuple[int, Range]
+"""Where a lemma starts, and its dash."""
 
 
 class Dashed(NamedTuple):
@@ -48,6 +53,7 @@ def dashed(text: str, signs: Sequence[Sign]) -> Dashed:
             match.span()
             for match in _DASH.finditer(text, start, end)
             if (hyphens_count or not _LATIN_HYPHEN.match(text, match.start()))
+            and not _ABBREVIATION.match(text, match.start())
             and all(sign.kind in may_be_dash for sign in overlapping(signs, *match.span()))
         ]
         if dashes:
@@ -69,40 +75,40 @@ def _read_verse(
     text: str, signs: Sequence[Sign], verse: Range, dashes: list[Range], found: Dashed
 ) -> None:
     start, end = verse
-    note = _NOTE.search(text, start + 1, end)
-    if note and note.start() < dashes[0][0]:
-        note = _NOTE.search(text, dashes[0][0], end)
+    note = _NOTE.search(text, dashes[0][0], end)
     stop = note.start() if note else end
     entries = list(_entries(text, start, [dash for dash in dashes if dash[1] < stop]))
     if not entries:
         return
     if ending := _END_OF_GLOSSES.search(text, entries[-1][1][1], stop):
         stop = ending.end()
-    lemmata = [(first, dash[0]) for first, dash in entries]
-    if poem := _poem(text, trimmed(text, start, entries[0][0]), lemmata):
+    if poem := _poem(text, start, entries):
         found.signs.append(Sign(*poem, SignKind.POEM))
-    commentary = []
-    for (_, dash), following in zip(entries, [*(e[0] for e in entries[1:]), stop], strict=True):
-        first, last = trimmed(text, dash[1], following)
-        closed = last > first and text[last - 1] in ";,"
-        found.signs.append(Sign(*dash, SignKind.SEPARATOR))
-        found.signs.extend([Sign(last - 1, last, SignKind.SEPARATOR)] * closed)
-        commentary.append(Span(first, last - closed, by=By.MARKUP))
-    if first_word(text, signs, stop, end) is not None:
-        first, last = trimmed(text, stop, end)
-        commentary.append(Span(first, last, by=By.MARKUP, kind=GENERAL_NOTE, lemma=(first, first)))
-    # Lines above the glosses that are not the poem may be either voice.
-    reached = (
-        start if poem or first_word(text, signs, start, entries[0][0]) is None else entries[0][0]
-    )
-    for span in commentary:
+    reached = entries[0][0]  # What stands before the first lemma may be either voice.
+    for span in [*_glosses(text, entries, stop, found.signs), *_note(text, signs, stop, end)]:
         found.spans.extend([Span(reached, span.start, Voice.BASE, By.MARKUP), span])
         reached = span.end
-    found.spans.append(Span(reached, end, Voice.BASE, By.MARKUP))
 
 
-def _entries(text: str, start: int, dashes: list[Range]) -> Iterator[tuple[int, Range]]:
-    """Where each lemma starts, and its dash. A dash with no stop before it is part of a gloss."""
+def _glosses(text: str, entries: list[_Entry], stop: int, separators: list[Sign]) -> Iterator[Span]:
+    ends = [*(lemma for lemma, _ in entries[1:]), stop]
+    for (_, dash), following in zip(entries, ends, strict=True):
+        start, end = trimmed(text, dash[1], following)
+        separators.append(Sign(*dash, SignKind.SEPARATOR))
+        if start < end and text[end - 1] in ";,":
+            separators.append(Sign(end - 1, end, SignKind.SEPARATOR))
+            end -= 1
+        yield Span(start, end, by=By.MARKUP)
+
+
+def _note(text: str, signs: Sequence[Sign], start: int, end: int) -> Iterator[Span]:
+    if first_word(text, signs, start, end) is not None:
+        start, end = trimmed(text, start, end)
+        yield Span(start, end, by=By.MARKUP, kind=GENERAL_NOTE, lemma=(start, start))
+
+
+def _entries(text: str, start: int, dashes: list[Range]) -> Iterator[_Entry]:
+    """A dash with no stop before it is part of a gloss."""
     reached = None
     for dash in dashes:
         lemma_end = trimmed(text, max(dash[0] - 8, start), dash[0])[1] - 1
@@ -121,20 +127,17 @@ def _entries(text: str, start: int, dashes: list[Range]) -> Iterator[tuple[int, 
             reached = dash[1]
 
 
-def _poem(text: str, lines: Range, lemmata: list[Range]) -> Range | None:
-    """The lines above the glosses, if the lemmata repeat them."""
-    if not 0 < lines[1] - lines[0] < _LONGEST_POEM:
+def _poem(text: str, start: int, entries: list[_Entry]) -> Range | None:
+    """The lines above the glosses, if the lemmata repeat most of them."""
+    end = text.rfind("\n", start, entries[0][0])
+    if not start < end < start + _LONGEST_POEM:
         return None
-    poem = _sounds(text[slice(*lines)])
-    repeated = sum(_longest_share(poem, _sounds(text[slice(*lemma)])) for lemma in lemmata)
-    return lines if repeated > 0.6 * len(poem) > 0 else None
+    lemmata = [text[end : entries[0][0]], *(text[lemma : dash[0]] for lemma, dash in entries)]
+    poem = _sound_triples(text[start:end])
+    is_repeated = len(poem & _sound_triples(" ".join(lemmata))) > 0.6 * len(poem)
+    return trimmed(text, start, end) if is_repeated else None
 
 
-def _sounds(text: str) -> str:
-    return "".join(sound_keys(words(text).forms))
-
-
-def _longest_share(poem: str, lemma: str) -> int:
-    """The letters of a lemma that the poem has in order, if they are most of it."""
-    shared = LCSseq.similarity(poem, lemma)
-    return shared if shared > 0.6 * len(lemma) else 0
+def _sound_triples(text: str) -> set[str]:
+    sounds = "".join(sound_keys(words(text).forms))
+    return {sounds[start : start + 3] for start in range(len(sounds) - 2)}

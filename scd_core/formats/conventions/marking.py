@@ -7,11 +7,11 @@ from typing import NamedTuple
 from scd_core.formats.conventions.brackets import bracketed, pair_of
 from scd_core.formats.conventions.dashes import dashed
 from scd_core.formats.options import DASHES, Convention
-from scd_core.formats.splitting import first_word, trimmed
 from scd_core.formats.transcript import Transcript
 from scd_core.text.document import Document
+from scd_core.text.editing import trimmed
 from scd_core.text.layers import SignKind
-from scd_core.text.signs import merged
+from scd_core.text.signs import first_word, merged
 from scd_core.text.spans import By, Range, Span, Voice
 
 _NEITHER_VOICE = (SignKind.HEADING, SignKind.VERSE, SignKind.MARK)

@@ -75,6 +75,8 @@ class _Reader:
         if font := attributes.get("face") or _font_in(attributes.get("style", "")):
             frame.old_font = font * encoding.is_old_font(font)
         self._break(tag, builder, frame.exact)
+        if "urai-document" in classes:
+            builder.add("\n")  # Even an empty document gets a place of its own.
         frame.opening = builder.open()
         if tag in _HEADINGS and builder is self.main:
             self._end_heading()
@@ -150,7 +152,7 @@ class _Reader:
 
 
 def _by(classes: frozenset[str]) -> By:
-    return By.MODEL if "suggested" in classes else By.MARKUP
+    return By.BULK if "accepted" in classes else By.MODEL if "suggested" in classes else By.MARKUP
 
 
 def _styles(

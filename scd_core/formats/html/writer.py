@@ -125,4 +125,4 @@ def _note(document: Document, note: Note, name: str) -> str:
 
 
 def _doubt(by: By) -> str:
-    return "" if by.has_read_it else " suggested"
+    return {By.MODEL: " suggested", By.BULK: " suggested accepted"}.get(by, "")

@@ -89,6 +89,8 @@ class Reader:
             frame.styles = tuple(dict.fromkeys([*parent.styles, *tei.styles(name, attributes)]))
             if name in tei.BLOCKS:
                 builder.end_line(blank=name in tei.DIVISIONS or name == "lg")
+            if frame.is_document:
+                builder.add("\n")  # Even an empty document gets a place of its own.
             frame.opening = builder.open()
             self._begin(frame, builder)
 

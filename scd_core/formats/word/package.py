@@ -70,6 +70,7 @@ class Style(NamedTuple):
     look: Mapping[str, str | None] = MappingProxyType({})
     """Such as {"bold": "", "colour": "ff0000", "italic": None}; None switches off."""
     is_heading: bool = False
+    numbered_list: str | None = None
 
 
 def value_of(parent: Element | None, path: str) -> str | None:
@@ -109,12 +110,17 @@ def styles_of(package: Package) -> dict[str, Style]:
         name = value_of(style, "name") or key
         levels = [value_of(ancestor, "pPr/outlineLvl") for ancestor in lineage]
         is_outlined = next(filter(None, levels), "9") != "9"
-        styles[key] = Style(
-            name, look, is_outlined or name.lower().startswith(("heading", "title"))
-        )
+        is_heading = is_outlined or name.lower().startswith(("heading", "title"))
+        styles[key] = Style(name, look, is_heading, _list_of(style.find(f"{W}pPr")))
         if style.get(f"{W}type") == "paragraph" and style.get(f"{W}default") in ("1", "true"):
             styles[""] = styles[key]
     return styles
+
+
+def _list_of(properties: Element | None) -> str | None:
+    """The list whose top level a paragraph is in. For an inner level, "0": Word's name for none."""
+    is_inner = value_of(properties, "numPr/ilvl") not in (None, "0")
+    return "0" if is_inner else value_of(properties, "numPr/numId")
 
 
 class Lists:
@@ -135,13 +141,9 @@ class Lists:
         }
         self._counts: Counter[str] = Counter()
 
-    def next_number(self, properties: Element | None) -> int | None:
-        name = value_of(properties, "numPr/numId") if self._firsts else None
-        if (
-            name is None
-            or name not in self._firsts
-            or value_of(properties, "numPr/ilvl") not in (None, "0")
-        ):
+    def next_number(self, properties: Element | None, style: Style) -> int | None:
+        name = (_list_of(properties) or style.numbered_list) if self._firsts else None
+        if name is None or name not in self._firsts:
             return None
         self._counts[name] += 1
         return self._firsts[name] + self._counts[name] - 1

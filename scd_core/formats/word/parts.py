@@ -13,7 +13,7 @@ from scd_core.formats.word.package import NAMESPACE
 from scd_core.formats.word.vocabulary import style_id
 
 HEADING, SUBHEADING = "heading 1", "heading 2"
-FOOTNOTE_TEXT, FOOTNOTE_MARK = "footnote text", "footnote reference"
+_FOOTNOTE_TEXT = "footnote text"
 
 _SHADED = '<w:shd w:val="clear" w:color="auto" w:fill="FDF1DC"/>'
 _BOLD, _BROWN, _GREY = "<w:b/><w:bCs/>", '<w:color w:val="6B3A00"/>', '<w:color w:val="666666"/>'
@@ -35,15 +35,16 @@ def _outlined(level: int, before: int) -> str:
 CHARACTER_STYLES = {
     ours.COMMENTARY: _BROWN + _SHADED,
     ours.SUGGESTION: _BROWN + '<w:u w:val="dash"/>' + _SHADED,
+    ours.ACCEPTED: _BROWN + '<w:u w:val="dotted"/>' + _SHADED,
     ours.ID: _PLAIN + _GREY + _size(16),
     ours.STATUS: _PLAIN + _GREY + _size(16),
     ours.LEMMA: _BOLD,
-    FOOTNOTE_MARK: '<w:vertAlign w:val="superscript"/>',
+    ours.FOOTNOTE_MARK: '<w:vertAlign w:val="superscript"/>',
 }
 _PARAGRAPH_STYLES = {
     HEADING: (_outlined(0, 320), _BOLD + _size(28)),
     SUBHEADING: (_outlined(1, 80), _BOLD + _size(24)),
-    FOOTNOTE_TEXT: ('<w:spacing w:after="20" w:line="240" w:lineRule="auto"/>', _size(18)),
+    _FOOTNOTE_TEXT: ('<w:spacing w:after="20" w:line="240" w:lineRule="auto"/>', _size(18)),
     ours.DOCUMENT: (_outlined(0, 320), _BOLD + _size(24)),
     ours.POEM: ('<w:keepNext/><w:ind w:left="567"/>', _BOLD),
     ours.NOTICE: ("", _GREY + _size(18)),
@@ -74,7 +75,7 @@ def paragraph(
 
 def footnote_mark(number: int) -> str:
     """For the footnote that is `number`th in the file, from 1."""
-    return f'<w:r>{_properties(FOOTNOTE_MARK)}<w:footnoteReference w:id="{number}"/></w:r>'
+    return f'<w:r>{_properties(ours.FOOTNOTE_MARK)}<w:footnoteReference w:id="{number}"/></w:r>'
 
 
 def is_right_to_left(text: str) -> bool:
@@ -141,9 +142,9 @@ def _footnotes(footnotes: Sequence[str]) -> str:
         f'<w:footnote w:type="{kind}" w:id="{n}"><w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>'
         for n, kind in enumerate(("separator", "continuationSeparator"), -1)
     ]
-    mark = f"<w:r>{_properties(FOOTNOTE_MARK)}<w:footnoteRef/></w:r>{run(' ')}"
+    mark = f"<w:r>{_properties(ours.FOOTNOTE_MARK)}<w:footnoteRef/></w:r>{run(' ')}"
     notes = [
-        f'<w:footnote w:id="{number}">{paragraph([mark, runs], FOOTNOTE_TEXT)}</w:footnote>'
+        f'<w:footnote w:id="{number}">{paragraph([mark, runs], _FOOTNOTE_TEXT)}</w:footnote>'
         for number, runs in enumerate(footnotes, 1)
     ]
     return "".join(rules + notes)

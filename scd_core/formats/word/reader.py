@@ -116,16 +116,16 @@ class Reader:
             sections[-1] = sections[-1]._replace(base="\n".join(x for x in lines if x is not None))
         elif style.name not in (ours.TITLE, ours.NOTICE):
             opening = self._builder.open()
-            self._line(paragraph, properties, key)
+            if (number := self._lists.next_number(properties, style)) is not None:
+                self._builder.add(f"{number}. ")
+            self._line(paragraph, key)
             if style.is_heading:
                 self._builder.close_sign(opening, SignKind.HEADING)
             ending = None if properties is None else properties.find(f"{W}rPr")
             if value_of(ending, "del") is None:
                 self._add("\n", paragraph, self._look_of(key, ending))
 
-    def _line(self, paragraph: Element, properties: Element | None, key: str) -> None:
-        if (number := self._lists.next_number(properties)) is not None:
-            self._builder.add(f"{number}. ")
+    def _line(self, paragraph: Element, key: str) -> None:
         for child in self._inside(paragraph, _PLACES):
             if child.tag == f"{W}r":
                 self._run(child, key)
@@ -139,7 +139,10 @@ class Reader:
     def _run(self, run: Element, paragraph_style: str) -> None:
         look = self._look_of(paragraph_style, run.find(f"{W}rPr"))
         for child in run:
-            if text := _text_of(child):
+            text = _text_of(child)
+            if text == "," and look.character_style == ours.FOOTNOTE_MARK:
+                continue  # It parts two footnote numbers.
+            if text:
                 if look.old_font:
                     encoding.refuse_old_font(look.old_font, text)
                 self._add(text, child, look)
@@ -196,8 +199,7 @@ class Reader:
         look.pop("style", None)
         styles = [f"style:{style.name}" for style in (paragraph, character) if style.name]
         styles += [f"{k}:{v}" if v else k for k, v in look.items() if v is not None]
-        marks = {ours.COMMENTARY: By.MARKUP, ours.SUGGESTION: By.MODEL}
-        by = next((by for name, by in marks.items() if character.name.startswith(name)), None)
+        by = next((by for n, by in ours.DECIDERS.items() if character.name.startswith(n)), None)
         sign = _SIGN_KINDS.get(look.get("colour") or "")
         old_font = font * encoding.is_old_font(font)
         return _Look(tuple(dict.fromkeys(styles)), character.name, by, sign, old_font)

@@ -1,10 +1,12 @@
 """The styles and bookmarks by which Urai marks its Word files. Word keeps names, but not ids."""
 
 from scd_core.text.layers import SignKind
-from scd_core.text.spans import Span
+from scd_core.text.spans import By, Span
 
 COMMENTARY = "Urai Commentary"
 SUGGESTION = "Urai Suggestion"
+ACCEPTED = "Urai Accepted Unread"
+DECIDERS = {COMMENTARY: By.MARKUP, SUGGESTION: By.MODEL, ACCEPTED: By.BULK}
 DOCUMENT = "Urai Document"
 """The paragraph that opens a document, with its title, `ID` and `STATUS`."""
 ID = "Urai Id"
@@ -12,6 +14,7 @@ STATUS = "Urai Status"
 POEM = "Urai Poem"
 LEMMA = "Urai Lemma"
 TITLE = "Urai Title"
+FOOTNOTE_MARK = "footnote reference"
 NOTICE = "Urai Notice"
 
 # Bookmarks, hidden by their underscore, say what a style cannot: that a span starts here.
@@ -34,4 +37,4 @@ def style_id(name: str) -> str:
 
 
 def style_of(span: Span) -> str:
-    return COMMENTARY if span.by.has_read_it else SUGGESTION
+    return {By.MODEL: SUGGESTION, By.BULK: ACCEPTED}.get(span.by, COMMENTARY)

@@ -19,7 +19,6 @@ from scd_core.formats.word.reader import Reader
 from scd_core.text.editing import overlapping
 from scd_core.text.spans import Range, Span
 
-_OURS = (ours.COMMENTARY, ours.SUGGESTION)
 _BEFORE_THE_STYLE = {f"{W}{tag}" for tag in ("ins", "del", "moveFrom", "moveTo")}
 _AFTER_THE_MARK = {f"{W}sectPr", f"{W}pPrChange"}
 
@@ -115,7 +114,7 @@ class _Marker:
 
     def _is_ours(self, properties: Element | None) -> bool:
         style = self._defined.get(value_of(properties, "rStyle") or "")
-        return (value_of(style, "name") or "").startswith(_OURS)
+        return (value_of(style, "name") or "").startswith(tuple(ours.DECIDERS))
 
     def _restyle(self, properties: Element, span: Span | None) -> None:
         own = value_of(properties, "rStyle") or ""

@@ -18,6 +18,8 @@ from scd_core.text.document import Document
 from scd_core.text.layers import Note, SignKind
 from scd_core.text.spans import Span, Voice
 
+_COMMA = run(",", ours.FOOTNOTE_MARK)
+
 
 def write(documents: Sequence[Document], title: str) -> bytes:
     writer = _Writer()
@@ -62,7 +64,9 @@ class _Writer:
                 if line:
                     is_heading = (is_heading or not runs) and _is_heading(piece)
                     runs.append(run(line, style, _colour(piece)))
-            runs += [self._footnote(document, note) for note in piece.notes]
+            runs += [_COMMA.join(self._footnote(document, note) for note in piece.notes)] * bool(
+                piece.notes
+            )
         yield paragraph(runs, SUBHEADING * is_heading, leftwards=leftwards)
 
     def _bookmark(self, shared: bool) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from scd_core.formats import tscii
+from scd_core.formats import limits, tscii
 from scd_core.formats.options import Options
 from scd_core.formats.reading import Batch, read
 from scd_core.project import importing
@@ -36,15 +36,14 @@ def show() -> None:
     uploads = uploading.file_uploader(
         "Your files",
         accept_multiple_files=True,
+        max_upload_size=limits.FILE_BYTES // limits.MEGABYTE,
         key=f"files:{turn}",
         help="Plain text, Word, TEI, HTML, CSV, Excel, JSON Lines, or a zip of them.",
     )
-    uploading.button(
-        "Load the example",
-        on_click=_load_example,
-        help="Verses with commentary in Tamil and in English, all written by a model for Urai.",
-    )
-    uploading.caption("The example is model-written, in Tamil and in English.")
+    if not uploads:
+        with uploading.container(horizontal=True, vertical_alignment="center"):
+            st.button("Load the example", on_click=_load_example)
+            st.caption("Model-written verses with commentary, in Tamil and in English.")
     pasted = pasting.text_area(
         "Or paste a text", key=f"pasted:{turn}", placeholder="poem [commentary] poem [commentary]"
     )
@@ -65,7 +64,6 @@ def _consider(files: list[tuple[str, bytes]], identity: Hashable, is_pasted: boo
     if not batch.files:
         report.show_problems(batch.errors, [])
         return
-    st.divider()
     asking, showing = st.columns([2, 3], gap="large")
     with asking:
         options = choices.ask(batch, key=str(hash(identity)))

@@ -65,9 +65,11 @@ def show_counts() -> None:
 def show_list(summaries: Sequence[Summary]) -> None:
     project = session.project()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        query = corpus.search_key(st.text_input("Search titles and texts, in either script"))
         states = st.pills(
             "State", list(_STATES), format_func=_STATES.__getitem__, selection_mode="multi"
+        )
+        query = corpus.search_key(
+            st.text_input("Search titles and texts, in either script", width=480)
         )
     shown = [summary for summary in summaries if not states or summary.state in states]
     if query:
