@@ -115,7 +115,7 @@ def voices(reference, scorer):
 
 
 def word_rows(document, reading, detection):
-    """Voice, change, cut; the detector's odds around the word; the cuts' chances, also times those."""
+    """Voice, change, cut; the detector's odds around the word; the cuts' chances and products."""
     tokens = words(document.text, document.signs)
     voice = tokens.voices(document.voices())
     probability = detection.probability_of(tokens).clip(1e-4, 1 - 1e-4)

@@ -8,21 +8,20 @@ import numpy as np
 
 from scd_core.arrays import Floats, Ints
 from scd_core.sequence.features import combined
+from scd_core.sequence.vocabulary import Vocabulary
 
 
 class Counts(NamedTuple):
-    codes: Ints
+    vocabulary: Vocabulary
     counts: Ints
 
     @classmethod
     def of(cls, codes: Ints) -> "Counts":
-        return cls(*np.unique(codes, return_counts=True))
+        vocabulary = Vocabulary.of(codes)
+        return cls(vocabulary, np.bincount(vocabulary.numbers(codes), minlength=len(vocabulary)))
 
     def look_up(self, codes: Ints) -> Ints:
-        if not len(self.codes):
-            return np.zeros(len(codes), np.int64)
-        at = np.searchsorted(self.codes, codes, side="right") - 1
-        return np.where(self.codes[at] == codes, self.counts[at], 0)
+        return self.counts[self.vocabulary.numbers(codes)]
 
 
 class _Level(NamedTuple):

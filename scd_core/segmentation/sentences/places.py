@@ -24,8 +24,9 @@ _WORD_PIECE = regex.compile(
     rf"(?=\S)[^\w\s]*+(?:\p{{Han}}\p{{M}}*+|[^\s{STOPS}\p{{Han}}]*+){_TRAIL}"
 )
 _LETTER_PIECE = regex.compile(rf"(?=\S)[^\w\s]*+(?:\w[\p{{M}}\u200c\u200d]*+)?{_TRAIL}")
-_PARTS = regex.compile(r"(?:([^\w\s]*+)(.*\w))?(\S*)(\s*)", regex.DOTALL)
+_PARTS = regex.compile(r"(?:([^\w\s]*+)(\S*\w))?(\S*)(\s*)")
 _MARK = regex.compile(f"[{STOPS}]")
+_JOINT = regex.compile("[-/:@_]")
 _REPEATS = regex.compile(r"(.)\1{2,}", regex.DOTALL)
 # In characters. With fewer marks than this, a text does not mark its sentences.
 _SPARSEST_MARKS, _LONGEST_WORDS = 1000, 25
@@ -187,5 +188,5 @@ def _shape(word: str) -> str:
         return ""
     case = "A" if word.isupper() else "Aa" if word[0].isupper() else "a"
     digits = "0" if word[0].isdigit() else "x0" if word[-1].isdigit() else ""
-    joints = "".join(joint for joint in "-/:@_" if joint in word)
-    return f"{case}{digits}{joints}{len(word) == 1}"
+    joint = _JOINT.search(word)
+    return f"{case}{digits}{joint and joint[0]}{len(word) == 1}"

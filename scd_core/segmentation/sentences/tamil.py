@@ -1,9 +1,9 @@
 """What the form of a Tamil word tells of its place in the sentence. Patterns are on sound keys."""
 
+import re
 from enum import IntEnum, auto
 
 import numpy as np
-import regex
 
 from scd_core.arrays import Bools, Ints
 
@@ -43,7 +43,7 @@ _PERSON = "(?:ā[ṉḷry]|ārkaḷ|ē[ṉm]|ōm|īr|īrkaḷ)"
 # The first pattern that matches the whole key wins.
 _PATTERNS = {
     Ending.CONNECTIVE: "āṉāl|eṉavē|ākavē|eṉiṉum|āyiṉum|āṉālum|eṉṟālum|mēlum|iṉi|piṉṉar|muṉṉatāka"
-    "|a(?:ḵ|)tāvatu|eṉṉai|ēṉeṉ(?:il|ṟāl)|[ai]vvāṟu|iruppiṉum|iruntālum|ākaiyāl|[ai]ppōtu|taṟpōtu"
+    "|aḵ?tāvatu|eṉṉai|ēṉeṉ(?:il|ṟāl)|[ai]vvāṟu|iruppiṉum|iruntālum|ākaiyāl|[ai]ppōtu|taṟpōtu"
     "|[ai]ta(?:ṉāl|ṉpaṭi|[iṉ]*yaṭuttu|ṟkiṭai.*|ittoṭarntu)|innilaiyil|attuṭaṉ|atēcamayam",
     Ending.REPORTING: f"eṉ(?:ṟ|kiṟ|kiṉṟ|p)(?:{_PERSON}|atu|aṉa|aṉar|ar)"
     "|eṉ(?:ṟavāṟu|patām|patākum|ka|pa|alām)",
@@ -52,7 +52,8 @@ _PATTERNS = {
     Ending.DEPENDENT: "(?:pōtu|poḻutu|piṟaku|piṉ|muṉ|muṉpu|varai|mutal|mūlam|mītu|paṟṟi|kuṟittu"
     "|kuṟitta|toṭarpā[kṉ]a|vakaiyil|nilaiyil|paṭcattil|aḷavukku|vitam|vaṇṇam|pōtilum|tāṉ|kūṭa"
     "|maṭṭum|teriya|kuṟippiṭa|āṇṭu|tēti|pēr|paṭṭ[ua]|[vy]?uḷḷa)[kctp]?",
-    Ending.FINITE: f".+{_TENSE}{_PERSON}(?<!(?:ku|m|il|ē|āl)t+āṉ|pāṉ|muṉṉāḷ)"
+    Ending.FINITE: f".+{_TENSE}{_PERSON}"
+    "(?<!kuttāṉ)(?<!ēttāṉ)(?<!pāṉ)(?<!muṉṉāḷ)"
     f"|.+(?:{_PAST}|{_PRESENT})aṉa[rṉḷm]|.+{_PRESENT}(?:atu|aṉa)|uḷḷ(?:{_PERSON}|atu|aṉa|aṉar)"
     f"|.+{_PAST}aṉa(?<!kaṇṭaṉa)|.*(?:illai|vēṇṭum|vēṇṭām?|māṭṭ{_PERSON}|muṭiyum|āyiṉa|takkatu)"
     "|..+(?:alām|[tmvyr]ākum|[ai]tāvatu|atām|iṟṟu|uṅkaḷ|[ykṭtrlḷṉvṟṇ]ātu|aṭṭum)"
@@ -65,7 +66,7 @@ _PATTERNS = {
     "|nā[ṉm]|nāṅkaḷ|nī|nīṅkaḷ|eṉatu|eṉakku|eṅkaḷ.*|namatu",
     Ending.LINKED: ".+[aiuāy][kctp]",
     Ending.FUTURE: ".*(?:paṭum|peṟum|tarum|viṭum|irukkum|uṟum|koḷḷum|ceyyum|cellum|[iē]ṟkum)"
-    "(?<!tiṟkum)|.*(?<!ai|oru|[tṭṟḷyṉ]a|[aiḷ]v|al)varum"
+    "(?<!tiṟkum)|.*(?<!ai|[tṭṟḷyṉ]a|al)(?<!oru)varum"
     "|..+(?:[^a]ikkum|ṭaikkum|[aeo].kkum(?<!ukkum)|akkum|uttum|ṅkum|ākum|aṭaiyum|eriyum|[ōā]ṭum)",
     Ending.PREDICATE: f".+(?:{_PAST}|iy|āṉ|uḷḷ|aṟṟ)(?:avar|avarkaḷ|avai|avaṉ|avaḷ)"
     "|.+(?:[uḷy]var|ppar)|tēvai|avaciyam|kāraṇam|nōkkam|mukkiyam|uṟuti|uṇmai|nallatu|ciṟappu|vaḻakkam|vivaram|varumāṟu"
@@ -74,7 +75,9 @@ _PATTERNS = {
     Ending.CASE: ".+(?:il|iṉ|āl|kku|ṟku|ai|ōṭu|uṭaṉ|iṭam|āka|iruntu)",
     Ending.PARTICIPLE: f".+(?:{_PAST}[ua]|{_PRESENT}a|iya|āṉa|kka)",
 }
-_MATCHERS = [(ending, regex.compile(pattern).fullmatch) for ending, pattern in _PATTERNS.items()]
+_ANY = re.compile("|".join(f"({pattern})" for pattern in _PATTERNS.values()))
+_BY_GROUP = [Ending.OTHER, *_PATTERNS]
+_LONGEST_WORD = 40
 
 CLOSING = (Ending.FINITE, Ending.FINITE_OR_NOUN, Ending.REPORTING)
 CONTINUING = (Ending.QUOTATIVE, Ending.REPORTING, Ending.DEPENDENT)
@@ -82,7 +85,8 @@ _OPENING = (Ending.CONNECTIVE, Ending.NEAR)
 
 
 def ending_of(key: str) -> Ending:
-    return next((ending for ending, matches in _MATCHERS if matches(key)), Ending.OTHER)
+    match = _ANY.fullmatch(key[-_LONGEST_WORD:])
+    return _BY_GROUP[(match and match.lastindex) or 0]
 
 
 def closes_sentence(endings: Ints, following: Ints) -> Bools:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -85,6 +86,18 @@ class Collection:
         """The number of units that hold each term."""
         frequencies: Ints = np.diff(self.terms.indptr)
         return frequencies
+
+    @cached_property
+    def runs(self) -> Ints:
+        """The edges, among all uses of terms, of the uses of one term in one document."""
+        begins = np.diff(self.owners[self.terms.indices], prepend=-1, append=-1) != 0
+        begins[self.terms.indptr] = True
+        return np.flatnonzero(begins)
+
+    @cached_property
+    def run_terms(self) -> Ints:
+        terms: Ints = self.terms.indptr.searchsorted(self.runs[:-1], side="right") - 1
+        return terms
 
     @property
     def sizes(self) -> Ints:

@@ -9,6 +9,7 @@ from scipy.special import gammaln, logit, logsumexp
 from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
 from scd_core.segmentation.topics.collection import Collection
+from scd_core.segmentation.topics.plan import add_plan
 from scd_core.sequence.segments import expected_segments, pair_totals
 
 MANY_SECTIONS = 20
@@ -26,7 +27,7 @@ _FORBIDDEN = -1e3
 
 
 def bayesian_chances(collection: Collection, affinities: Floats, typical: float) -> Floats:
-    """The probability of a cut before each unit, by repetition, affinity, length and opening.
+    """The probability of a cut before each unit, by repetition, affinity, plan, length, opening.
 
     How much lengths vary and which words open a section are learnt from the text itself, by EM.
     """
@@ -36,6 +37,7 @@ def bayesian_chances(collection: Collection, affinities: Floats, typical: float)
     lengths = np.arange(1, width + 1)
     weights = _AFFINITY_WEIGHT / typical / np.sqrt(lengths, dtype=np.float32)
     table += pair_totals(affinities[:, :width]) * weights
+    add_plan(table, collection)
     mean, spread = typical, _SPREAD
     by_start: Floats = np.zeros(len(collection))
     for _ in range(_ROUNDS):
@@ -48,11 +50,10 @@ def bayesian_chances(collection: Collection, affinities: Floats, typical: float)
 
 def utiyama_chances(collection: Collection) -> Floats:
     """Utiyama and Isahara's model: add-one word counts in each section, and a price for each."""
-    runs = _runs(collection)
-    uses = _ranks(runs) + 1.0
+    uses = _ranks(collection.runs) + 1.0
     # The second difference of n log(n + 1), the log likelihood of a word's n uses.
     gains = (uses + 1) * np.log(uses + 2) - 2 * uses * np.log(uses + 1) + (uses - 1) * np.log(uses)
-    table = _repetitions(collection, runs, gains, collection.width)
+    table = _repetitions(collection, gains, collection.width)
     by_start, sizes = np.zeros(len(collection)), collection.sizes
     rows = collection.terms.tocsr()
     for document in collection.documents:
@@ -74,25 +75,26 @@ def _expected(
 
 def _burstiness(collection: Collection, typical: float, width: int) -> Floats:
     """Table: the log odds, per word, of a Dirichlet-multinomial against the background."""
-    runs, sizes = _runs(collection), collection.sizes
+    runs, sizes = collection.runs, collection.sizes
     mass = _BACKGROUND_SECTIONS * typical * sizes.mean()
-    prior = np.repeat(mass * _background(collection, runs, typical), np.diff(runs))
-    table = _repetitions(collection, runs, np.log1p(1 / (prior + _ranks(runs))), width)
+    prior = np.repeat(mass * _background(collection, typical), np.diff(runs))
+    table = _repetitions(collection, np.log1p(1 / (prior + _ranks(runs))), width)
     counts = np.arange(min(collection.terms.nnz, width * sizes.max()) + 1)
     _subtract_by_size(table, sizes, gammaln(mass + counts) - gammaln(mass) - counts * np.log(mass))
     table /= collection.terms_per_word
     return table
 
 
-def _background(collection: Collection, runs: Ints, typical: float) -> Floats:
+def _background(collection: Collection, typical: float) -> Floats:
     """How likely each run's term is in its document, whatever the topic.
 
     The other documents tell best which words are common, as far as they share this one's words.
     Its own counts are swollen by its topics, the more the fewer they are, and so are flattened.
     """
-    terms, own = collection.terms, np.diff(runs)
+    terms, runs = collection.terms, collection.runs
+    own = np.diff(runs)
     owners = collection.owners[terms.indices[runs[:-1]]]
-    others = collection.frequencies[terms.indptr.searchsorted(runs[:-1], side="right") - 1] - own
+    others = collection.frequencies[collection.run_terms] - own
 
     def in_document(values: Floats | Ints) -> Floats:
         totals: Floats = np.bincount(owners, values)[owners]
@@ -107,22 +109,16 @@ def _background(collection: Collection, runs: Ints, typical: float) -> Floats:
     return background
 
 
-def _runs(collection: Collection) -> Ints:
-    """The edges, among all uses of terms, of the uses of one term in one document."""
-    begins = np.diff(collection.owners[collection.terms.indices], prepend=-1, append=-1) != 0
-    begins[collection.terms.indptr] = True
-    return np.flatnonzero(begins)
-
-
 def _ranks(runs: Ints) -> Ints:
     """For each use of a term, the number of uses before it in its document."""
     ranks: Ints = np.arange(runs[-1]) - np.repeat(runs[:-1], np.diff(runs))
     return ranks
 
 
-def _repetitions(collection: Collection, runs: Ints, gains: Floats, width: int) -> Floats:
+def _repetitions(collection: Collection, gains: Floats, width: int) -> Floats:
     """Table: the sum over each use of a term of its gains, one for each earlier use."""
-    return pair_totals(_gain_pairs(runs, collection.terms.indices, gains, len(collection), width))
+    units = collection.terms.indices
+    return pair_totals(_gain_pairs(collection.runs, units, gains, len(collection), width))
 
 
 @compiled
