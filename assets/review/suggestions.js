@@ -70,8 +70,7 @@ export class Suggestions {
         // The queue is Streamlit's. A rerun would close a dialog, so it waits for the text's focus.
         listed ??= status.working ? 0 : status.project;
         if (!status.working && listed !== status.project && desk.view.element.matches(":focus")) {
-          listed = status.project;
-          if (before.project) desk.wish({ for: "queue" });
+          if (desk.wish({ for: "queue", canWait: true })) listed = status.project;
         }
         this.#show();
       }

@@ -53,13 +53,16 @@ def learn_in_background(project: Project) -> Job | None:
 
 def catch_up(project: Project) -> None:
     """In the background, learn what has been reviewed since the last training, and suggest anew."""
-    running = project.jobs.get(TRAINING)
-    if running and running.running:
-        return
-    if _is_behind(project) and learn_in_background(project):
+    if running(project) or (_is_behind(project) and learn_in_background(project)):
         return
     if out_of_date(project, Suggester.in_use(project)):
         project.jobs.start(SUGGESTING, lambda progress: refresh(project, progress))
+
+
+def running(project: Project) -> list[Job]:
+    """The jobs that are about to change the suggestions."""
+    jobs = map(project.jobs.get, (TRAINING, SUGGESTING))
+    return [job for job in jobs if job and job.running]
 
 
 def _is_behind(project: Project) -> bool:

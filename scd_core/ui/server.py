@@ -2,6 +2,7 @@
 
 import gc
 import sys
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -18,6 +19,7 @@ from streamlit import net_util
 from scd_core.ui import api
 from scd_core.ui.site import ASSETS
 
+_IDLE_SECONDS = 8
 _OWN_HOSTS = ("127.0.0.1", "localhost")
 # The browser itself then refuses any request to another host, whatever a page comes to hold.
 _POLICY = (
@@ -48,7 +50,17 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     sys.setswitchinterval(0.0005)
     # Documents are millions of small tuples without cycles; looking them over often stalls edits.
     gc.set_threshold(100_000, 20, 50)
+    warming = threading.Timer(_IDLE_SECONDS, _warm_up)
+    warming.daemon = True
+    warming.start()
     yield
+
+
+def _warm_up() -> None:
+    """Load the grammar once the first page is up, so that the Glossary need not wait for it."""
+    from scd_core.morphology.analyser import warm_up
+
+    warm_up()
 
 
 class _OwnPagesOnly:

@@ -1,6 +1,7 @@
 """Small widgets that pages share. All of them show users' text as text."""
 
 import re
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar, cast
@@ -18,6 +19,8 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit turns these into arrows, emoji, icons and links even when they are escaped.
 _REWRITTEN = re.compile(r"(?<=[:<>~-])(?=[=>-])|(?<=:)(?=[^\s\d])|(?<=www)(?=\.)|(?=@)")
 _PATIENCE_SECONDS = 0.6
+_REDRAW_SECONDS = 0.4
+_REFUSAL = "refusal"
 
 
 def literal(text: object) -> str:
@@ -51,19 +54,39 @@ def next_step(advice: str, page: str | None = None) -> None:
             session.go_to(page)
 
 
+def attempt(change: Callable[..., object], *args: object) -> None:
+    """A button's callback. A callback cannot draw, so `undo_buttons` shows its error."""
+    try:
+        change(*args)
+    except UraiError as error:
+        st.session_state[_REFUSAL] = str(error)
+
+
 def undo_buttons() -> None:
     """Undo and redo for the whole project, each naming its step."""
     project = session.project()
+    if refusal := st.session_state.pop(_REFUSAL, None):
+        show_error(refusal)
     with st.container(horizontal=True):
         if step := project.history.next_undo():
-            st.button(f"Undo: {literal(step.label)}", key="undo", on_click=_turn, args=(True,))
+            st.button(f"Undo: {literal(step.label)}", "undo", on_click=attempt, args=[project.undo])
         if step := project.history.next_redo():
-            st.button(f"Redo: {literal(step.label)}", key="redo", on_click=_turn, args=(False,))
+            st.button(f"Redo: {literal(step.label)}", "redo", on_click=attempt, args=[project.redo])
 
 
-def _turn(back: bool) -> None:
-    with plain_errors():
-        (session.project().undo if back else session.project().redo)()
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """For work inside a dialog, which `show_job`'s rerun would close. Closing it stops the work."""
+    place, shown = st.empty(), time.monotonic()
+
+    def report(share: float, step: str) -> None:
+        nonlocal shown
+        if time.monotonic() - shown > _REDRAW_SECONDS:
+            place.progress(share, literal(step))
+            shown = time.monotonic()
+
+    yield report
+    place.empty()
 
 
 def show_job(job: Job | None) -> None:
@@ -74,7 +97,7 @@ def show_job(job: Job | None) -> None:
         show_error(job.error)
 
 
-@st.fragment(run_every=0.4)
+@st.fragment(run_every=_REDRAW_SECONDS)
 def _progress(job: Job) -> None:
     if not job.running:
         st.rerun()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.driving import Server, find_chromium, launch_chromium
 
-PATIENCE_MS = int(os.environ.get("PATIENCE", 60_000))
+PATIENCE_MS = 60_000
 expect.set_options(timeout=PATIENCE_MS)
 
 

@@ -80,7 +80,7 @@ def status(project: Project, request: Json) -> Json:
         "revision": project.summary(request["document"]).revision,
         "project": project.revision,
         "models": [_described(model) for model in _offered(project)],
-        "working": any(job and job.running for job in jobs),
+        "working": bool(learning.running(project)),
         "trouble": next((job.error for job in jobs if job and job.error), None),
     }
 

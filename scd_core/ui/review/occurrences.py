@@ -8,7 +8,7 @@ from scd_core.project import Project
 from scd_core.project.review import finding
 from scd_core.text.letters import snap_to_letters
 from scd_core.text.spans import Range, Voice
-from scd_core.ui.widgets import computed, counted, literal, plain_errors, undo_buttons
+from scd_core.ui.widgets import attempt, counted, literal, progress_bar, undo_buttons
 
 _MOST_LISTED = 2000
 _CONTEXT = 40
@@ -17,19 +17,13 @@ _CONTEXT = 40
 @st.dialog("Every occurrence", width="large", on_dismiss="rerun")
 def show(project: Project, query: str, whole_words: bool) -> None:
     revision = project.revision
-    found = computed(
-        "occurrences",
-        (query, whole_words, project.edited),
-        lambda progress: finding.find_undecided(project, query, whole_words, progress),
-    )
-    if found is None:
-        return
+    with progress_bar() as progress:
+        found = finding.find_undecided(project, query, whole_words, progress)
     total = counted(sum(map(len, found.values())), "undecided occurrence")
     st.write(f"{literal(query)}: {total} in {counted(len(found), 'document')}.")
 
     def mark(voice: Voice) -> None:
-        with plain_errors():
-            finding.mark_all(project, found, voice, revision)
+        attempt(finding.mark_all, project, found, voice, revision)
 
     if found:
         st.dataframe(_preview(project, found), hide_index=True)

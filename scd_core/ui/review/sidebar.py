@@ -9,9 +9,10 @@ import streamlit as st
 from scd_core.project import Project, State, Summary, learning, queue, suggesting
 from scd_core.ui import session
 from scd_core.ui.review import navigation
-from scd_core.ui.widgets import computed, counted, literal, plain_errors, undo_buttons
+from scd_core.ui.widgets import attempt, counted, literal, plain_errors, progress_bar, undo_buttons
 
 _SHOWN = 6
+_WORDS_TO_JUDGE_BY = 200
 _LIMITS = [0.1, 0.25, 0.5, 1.0, 2.0, 5.0]
 
 
@@ -69,7 +70,9 @@ def _queue(upcoming: list[Summary]) -> None:
             doubt = "" if summary.doubt is None else f":gray[{summary.doubt:.1f}]\u2003"
             label, key = doubt + literal(summary.name), f"queued:{summary.id}"
             st.button(label, key, type="tertiary", on_click=navigation.go, args=(summary.id,))
-    st.caption(f"{len(upcoming):,} waiting. The number is how many words are likely to be wrong.")
+    has_doubts = any(summary.doubt is not None for summary in upcoming[:_SHOWN])
+    legend = " The number is how many words are likely to be wrong." if has_doubts else ""
+    st.caption(f"{len(upcoming):,} waiting.{legend}")
 
 
 @st.dialog("Accept documents without doubt", on_dismiss="rerun")
@@ -78,10 +81,11 @@ def _accept_in_bulk(project: Project) -> None:
         "They will count as accepted, not as reviewed, and no model will learn from them."
         " You can review any of them later."
     )
-    basis = suggesting.Suggester.in_use(project).basis
-    key = basis, project.edited
-    if computed("bulk", key, lambda progress: suggesting.refresh(project, progress)) is None:
-        return
+    with progress_bar() as progress:
+        for job in learning.running(project):
+            while not job.wait(0.1):
+                progress(job.share, job.step)
+        suggesting.refresh(project, progress)
     label = "Most words in 100 expected wrong in a document"
     limit = session.remembered(st.selectbox, "bulk limit", 1.0, label, _LIMITS)
     with plain_errors():
@@ -97,22 +101,22 @@ def _offer(project: Project, limit: float) -> None:
     wrong, words = sum(s.doubt or 0 for s in sure), sum(s.words for s in sure)
     record = queue.track_record(project, limit)
     st.write(f"The model expects **{wrong:.1f}** of their {counted(words, 'word')} to be wrong.")
-    if record.words:
+    if record.words >= _WORDS_TO_JUDGE_BY:
         st.write(
             f"In {counted(record.documents, 'document')} as sure that you went on to review, it had"
             f" {record.wrong:,} of {record.words:,} wrong. At that rate you would accept"
             f" **{words * record.wrong / record.words:.0f}** wrong words."
         )
     else:
-        st.write("A model can be too sure. Review a few of these first, to see how it really does.")
+        st.write(
+            f"A model can be too sure. Once you have reviewed {_WORDS_TO_JUDGE_BY} words of"
+            f" documents like these ({record.words} so far), its real error is shown here."
+        )
     with st.container(horizontal=True):
         label = f"Accept {counted(len(sure), 'document')}"
-        st.button(label, type="primary", on_click=_accept, args=(project, sure))
+        st.button(
+            label, type="primary", on_click=attempt, args=(queue.accept_in_bulk, project, sure)
+        )
         if st.button("Review one at random"):
             navigation.go(random.choice(sure).id)
             st.rerun()
-
-
-def _accept(project: Project, sure: list[Summary]) -> None:
-    with plain_errors():
-        queue.accept_in_bulk(project, sure)
