@@ -9,11 +9,11 @@ import numpy as np
 
 from scd_core.alignment.candidates import find_candidates
 from scd_core.alignment.cover import Cover, cover
-from scd_core.alignment.passages import Work, grams, skeleton
+from scd_core.alignment.poem import Poem, prepared, run_together
 from scd_core.alignment.walk import LETTER_BY_LETTER, WORD_BY_WORD
 from scd_core.arrays import Floats, Ints
 from scd_core.text.document import Document
-from scd_core.text.sounds import Sounds, spell
+from scd_core.text.sounds import Sounds
 from scd_core.text.spans import Range
 from scd_core.text.style import Style
 from scd_core.text.tokens import Tokens, letters, words
@@ -22,11 +22,8 @@ Fit = Literal["whole", "partial", "wrong", "missing"]
 
 # In sounds. A longer text is aligned piece by piece, each with a margin and its own passage.
 _LONGEST_WHOLE, _PIECE, _MARGIN = 2000, 700, 250
-# With less of the poem plainly there, the lines that are quoted must be searched for.
-_GRAM, _PLAIN_SHARE = 3, 0.5
 _WHOLE_SHARE = 0.65
 _LETTER_LENGTH = 2.5
-_PRINTED = Style()
 
 
 class Link(NamedTuple):
@@ -41,8 +38,8 @@ class Alignment:
     tokens: Tokens
     cover: Cover
     """Its ranges count the poem's sounds."""
-    poem: str = ""
-    style: Style = _PRINTED
+    poem: Poem
+    by_letter: bool
 
     @property
     def fits(self) -> bool:
@@ -51,20 +48,12 @@ class Alignment:
     @cached_property
     def links(self) -> tuple[Link, ...]:
         """The base text and what it quotes: a link for a word, or for a run of letters in one."""
-        poem = letters(self.poem)
-        letter_of = _letter_of_each_sound(poem, words(self.poem), self.style)
-        quoting = np.flatnonzero((self.cover.gloss < 0.5) & (self.cover.ends > self.cover.starts))
-        spoken = np.bincount(letter_of, minlength=len(poem)) > 0
+        tokens, (gloss, starts, ends, *_) = self.tokens, self.cover
         links: list[Link] = []
-        for token in quoting:
-            first, last = letter_of[[self.cover.starts[token], self.cover.ends[token] - 1]]
-            while last + 1 < len(poem) and not (spoken[last + 1] or poem.gaps[last + 1]):
-                last += 1
-            link = Link(
-                (int(self.tokens.starts[token]), int(self.tokens.ends[token])),
-                (int(poem.starts[first]), int(poem.ends[last])),
-            )
-            if self.style.unspaced and links and _goes_on(links[-1], link):
+        for at in np.flatnonzero((gloss < 0.5) & (ends > starts)):
+            text = int(tokens.starts[at]), int(tokens.ends[at])
+            link = Link(text, self.poem.spelt(starts[at], ends[at]))
+            if self.by_letter and links and _goes_on(links[-1], link):
                 before = links.pop()
                 link = Link((before.text[0], link.text[1]), (before.poem[0], link.poem[1]))
             links.append(link)
@@ -73,10 +62,10 @@ class Alignment:
     @property
     def coverage(self) -> float:
         """The share of the poem's letters that the text quotes."""
-        quoted = np.zeros(len(self.poem), bool)
+        quoted = np.zeros(len(self.poem.text), bool)
         for link in self.links:
             quoted[slice(*link.poem)] = True
-        return float(quoted[letters(self.poem).starts].mean()) if self.links else 0.0
+        return float(quoted[self.poem.letters.starts].mean()) if self.links else 0.0
 
 
 def align(document: Document) -> Alignment:
@@ -87,45 +76,23 @@ def align(document: Document) -> Alignment:
     return align_tokens(tokens, document.base, style)
 
 
-def align_tokens(tokens: Tokens, poem: str | None, style: Style) -> Alignment:
-    found = _no_cover(len(tokens))
-    poem_words = words(poem or "")
-    if poem is None or not len(poem_words) or not len(tokens):
-        return Alignment("missing", tokens, found)
-    style = style._replace(leaf=style.leaf or Style.of(poem_words).leaf)
-    keys, poem_keys = style.keys(tokens.forms), style.keys(poem_words.forms)
-    text, verse = _run_together(keys), _run_together(poem_keys)
-    if len(text.symbols) <= _LONGEST_WHOLE and _share_quoted(keys, poem_keys) >= _PLAIN_SHARE:
-        found = _cover(text, verse, np.arange(1, len(verse.symbols)))
+def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
+    poem, found = prepared(base or "", style.leaf), _no_cover(len(tokens))
+    if not len(poem) or not len(tokens):
+        return Alignment("missing", tokens, found, poem, style.unspaced)
+    keys = poem.style.keys(tokens.forms)
+    text = run_together(keys)
+    if len(text.symbols) <= _LONGEST_WHOLE and poem.is_plainly_in(keys):
+        found = _cover(text, poem.sounds, np.arange(1, len(poem) + 1))
     else:
-        work = Work(poem)
         for piece, core in _pieces(text):
-            places = _sounds_in(work.quoted(keys[piece]), poem_words, verse)
             part = Sounds(text.symbols, text.starts[piece], text.ends[piece])
-            inner = slice(core.start - piece.start, core.stop - piece.start)
-            for whole, column in zip(found, _cover(part, verse, places), strict=True):
-                whole[core] = column[inner]
-    quoted = np.sum((found.ends - found.starts)[found.gloss < 0.5])
-    if not quoted:
-        return Alignment("wrong", tokens, _no_cover(len(tokens)))
-    fit: Fit = "whole" if quoted >= _WHOLE_SHARE * len(verse.symbols) else "partial"
-    return Alignment(fit, tokens, found, poem, style)
-
-
-def _share_quoted(keys: list[str], poem_keys: list[str]) -> float:
-    """Of the poem's letter groups, beyond what the poem read backwards finds by chance."""
-    text, poem = skeleton(keys), skeleton(poem_keys)
-    wanted = grams(poem, _GRAM)
-    if not wanted:
-        return float(poem in text)
-    present = set(grams(text, _GRAM))
-    found = sum(gram in present for gram in wanted)
-    chance = sum(gram[::-1] in present for gram in wanted if gram[0] != gram[-1])
-    return (found - chance) / max(1, len(wanted) - chance)
-
-
-def _run_together(keys: list[str]) -> Sounds:
-    return spell(keys, np.arange(len(keys)), np.zeros(len(keys), bool))
+            covered = _cover(part, poem.sounds, poem.places_quoted(keys[piece]))
+            for whole, column in zip(found, covered, strict=True):
+                whole[core] = column[core.start - piece.start : core.stop - piece.start]
+    share = np.sum((found.ends - found.starts)[found.gloss < 0.5]) / len(poem)
+    fit: Fit = "whole" if share >= _WHOLE_SHARE else "partial" if share else "wrong"
+    return Alignment(fit, tokens, found, poem, style.unspaced)
 
 
 def _no_cover(length: int) -> Cover:
@@ -160,23 +127,6 @@ def _pieces(text: Sounds) -> Iterator[tuple[slice, slice]]:
         edges = [at - _MARGIN, at, at + step, at + step + _MARGIN]
         low, first, stop, high = np.searchsorted(text.starts, edges).tolist()
         yield slice(low, high), slice(first, stop)
-
-
-def _sounds_in(passages: list[Range], poem_words: Tokens, poem: Sounds) -> Ints:
-    word_ranges = np.searchsorted(poem_words.starts, passages).reshape(-1, 2)
-    runs = [np.arange(poem.starts[a], poem.ends[b - 1]) for a, b in word_ranges if a < b]
-    return np.concatenate([np.zeros(0, np.int64), *runs])
-
-
-def _letter_of_each_sound(letters: Tokens, words: Tokens, style: Style) -> Ints:
-    """Letters can share a sound, as t and h do, so each is measured with the one before."""
-    inside_word = (~np.isin(letters.starts, words.starts)).tolist()
-    before = [
-        form * inside for form, inside in zip(["", *letters.forms], inside_word, strict=False)
-    ]
-    pairs = style.keys([one + other for one, other in zip(before, letters.forms, strict=True)])
-    sounds = [len(pair) - len(key) for pair, key in zip(pairs, style.keys(before), strict=True)]
-    return np.repeat(np.arange(len(letters)), sounds)
 
 
 def _goes_on(before: Link, after: Link) -> bool:

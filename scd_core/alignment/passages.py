@@ -43,19 +43,20 @@ class Work:
         lines = [(line, sounds) for line, sounds in spelled if sounds and not sounds.isdigit()]
         self.ranges = [line.span() for line, _ in lines]
         self.line_of = np.repeat(np.arange(len(lines)), [len(sounds) for _, sounds in lines])
-        self.sizes = np.bincount(self.line_of, minlength=len(lines))
         gaps = [text[a[1] : b[0]] for a, b in zip(self.ranges, self.ranges[1:], strict=False)]
         self.opens_verse = np.array([True, *(gap.count("\n") > 1 for gap in gaps)])
-        self.places: dict[str, list[int]] = {}
+        places: dict[str, list[int]] = {}
         for at, gram in enumerate(grams("".join(sounds for _, sounds in lines))):
-            self.places.setdefault(gram, []).append(at + _GRAM // 2)
+            places.setdefault(gram, []).append(at + _GRAM // 2)
+        # The commonest groups say little and cost much, so they count neither for nor against.
+        self.places = {gram: found for gram, found in places.items() if len(found) <= _COMMONEST}
+        counted = self.line_of[[at for found in self.places.values() for at in found]]
+        self.sizes = np.bincount(counted, minlength=len(lines))
 
     def quoted(self, keys: Sequence[str]) -> list[Range]:
         """The passages that a short text quotes, in the poem's order."""
         unexplained = {
-            gram: places
-            for gram in grams(skeleton(keys))
-            if 0 < len(places := self.places.get(gram, ())) <= _COMMONEST
+            gram: self.places[gram] for gram in grams(skeleton(keys)) if gram in self.places
         }
         found: list[Range] = []
         while unexplained:

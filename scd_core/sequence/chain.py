@@ -23,6 +23,10 @@ class Chain:
     step: Floats
     end: Floats
 
+    def __post_init__(self) -> None:
+        if self.step.shape != (*self.start.shape, *self.end.shape) or len(set(self.step.shape)) > 1:
+            raise ValueError("the chain's arrays do not fit one another")
+
     @classmethod
     def flat(cls, states: int) -> "Chain":
         """The chain under which each position is decided by itself."""
@@ -39,12 +43,16 @@ class Chain:
 
     def viterbi(self, scores: Floats) -> Ints:
         """The most likely path."""
-        return _viterbi(np.ascontiguousarray(scores, np.float64), self.start, self.step, self.end)
+        return _viterbi(self._checked(scores), self.start, self.step, self.end)
 
     def posteriors(self, scores: Floats) -> Floats:
         """The probability of each state at each position, given all positions."""
-        scores = np.ascontiguousarray(scores, np.float64)
-        return forward_backward(scores, self.start, self.step, self.end)
+        return forward_backward(self._checked(scores), self.start, self.step, self.end)
+
+    def _checked(self, scores: Floats) -> Floats:
+        if scores.shape[1] != len(self.start):
+            raise ValueError(f"scores for {scores.shape[1]} states, not {len(self.start)}")
+        return np.ascontiguousarray(scores, np.float64)
 
 
 @compiled

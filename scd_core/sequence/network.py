@@ -64,6 +64,18 @@ class Network:
         weights.append(drawn(width, states))
         return cls(np.zeros((codes, width), np.float32), weights, reaches, linear)
 
+    def check(self, codes: int, states: int) -> None:
+        """Raise ValueError unless the arrays fit one another."""
+        width = self.vectors.shape[1]
+        outputs = [
+            width,
+            *(width * (2 if reach == MEMORY else 1) for reach in self.reaches),
+            states,
+        ]
+        fitting = [weights.shape[1:] for weights in self.weights] == [(n,) for n in outputs]
+        if not fitting or self.vectors.shape != (codes, width) or width % 2:
+            raise ValueError("the network's arrays do not fit one another")
+
     def span(self, longest_link: int) -> int:
         """How far away a position can still sway a score."""
         return sum({LINKS: longest_link, MEMORY: _MEMORY_SPAN}.get(r, r) for r in self.reaches)

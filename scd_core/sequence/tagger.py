@@ -95,7 +95,10 @@ class Tagger:
     def from_parts(cls, parts: dict[str, Any]) -> "Tagger":
         layers = [parts["weights"][str(depth)] for depth in range(len(parts["weights"]))]
         network = Network(parts["vectors"], layers, parts["reaches"], parts["linear"])
-        return cls(Vocabulary(parts["codes"]), network, Chain(**parts["chain"]))
+        tagger = cls(Vocabulary(parts["codes"]), network, Chain(**parts["chain"]))
+        # The compiled loops check no bounds, so arrays from a file must fit before they get there.
+        network.check(len(tagger.vocabulary), len(tagger.chain.start))
+        return tagger
 
 
 def allowing(labels: Ints, states: int) -> Bools:

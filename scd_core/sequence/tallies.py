@@ -53,4 +53,6 @@ class Tally:
 
     @classmethod
     def from_parts(cls, parts: dict[str, Any]) -> "Tally":
+        if parts["tables"].shape[1:] != (len(parts["codes"]) + 1, 2):
+            raise ValueError("the tally's arrays do not fit one another")
         return cls(Vocabulary(parts["codes"]), parts["tables"])

@@ -1,9 +1,13 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import regex
+from hypothesis import given
+from hypothesis import strategies as st
 
+from scd_core.alignment import align
 from scd_core.detectors import model_file
 from scd_core.detectors.methods import detect, train
 from scd_core.errors import UraiError
@@ -88,7 +92,9 @@ def test_the_poem_alone_labels_a_document(verses):
 def test_documents_without_a_poem_learn_from_those_with_one(verses):
     held_out = verses[::5]
     known = [verse.unlabelled() for verse in verses if verse.base and verse not in held_out]
-    assert share_wrong(held_out, detect(bare(held_out) + known)[: len(held_out)]) < 0.3
+    found = detect(bare(held_out) + known)
+    assert share_wrong(held_out, found[: len(held_out)]) < 0.3
+    assert "No poem is known" in found[0].notices[0]
 
 
 def test_a_wrong_poem_is_reported_and_changes_nothing(verses, model):
@@ -156,3 +162,24 @@ def test_a_document_gets_the_same_answer_alone_and_in_a_large_batch(verses, mode
     assert detect(bare(verses) * 70, model)[-1].probability == pytest.approx(
         alone.probability, abs=1e-3
     )
+
+
+@pytest.mark.parametrize("array", ["vectors", "codes"])
+def test_a_model_whose_arrays_do_not_fit_is_refused(model, array):
+    parts = model.to_parts()
+    parts["reader"]["tagger"][array] = parts["reader"]["tagger"][array][:-3]
+    with pytest.raises(UraiError, match="damaged"):
+        model_file.loads(model_file.dumps(SimpleNamespace(method="hybrid", to_parts=lambda: parts)))
+
+
+@given(
+    st.text("அஇகமரதாிெோ் \n-thā中r\u0325\u0332", max_size=60),
+    st.text("அஇகமரதாிெோ் \n-thā中r\u0325\u0332", max_size=20),
+)
+def test_any_text_and_poem_give_links_and_spans_inside_them(model, gloss, poem):
+    document = Document("a", f"{poem} {gloss}", base=poem)
+    for link in align(document).links:
+        assert 0 <= link.poem[0] < link.poem[1] <= len(poem)
+    (found,) = detect([document], model)
+    assert "".join(document.text[s.start : s.end] for s in found.document.voices()) == document.text
+    assert np.isfinite(found.probability).all()

@@ -125,10 +125,11 @@ def _read(reader: Reader, texts: list[Tokens], poems: list[str | None]) -> Itera
         for tokens, poem in zip(texts, poems, strict=True)
     ]
     passages = list(map(Passage.of, texts, alignments))
-    for tokens, alignment, scores, with_poem in zip(
-        texts, alignments, *reader.scores(passages), strict=True
+    for tokens, poem, alignment, scores, with_poem in zip(
+        texts, poems, alignments, *reader.scores(passages), strict=True
     ):
-        notices: tuple[str, ...] = POEM_NOTICES.get(alignment.fit, ()) if alignment else ()
+        fit = alignment.fit if alignment else "missing"
+        notices: tuple[str, ...] = POEM_NOTICES.get(fit, ()) if poem or reader.expects_poems else ()
         if alignment and alignment.fits:
             scores, short = reader.joined(scores, with_poem, alignment)
             notices += SHORT_POEM * short

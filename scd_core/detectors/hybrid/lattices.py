@@ -11,6 +11,7 @@ from scd_core.detectors.protocol import Lattice
 from scd_core.text.tokens import Tokens
 
 POEM_NOTICES = {
+    "missing": ("No poem is known for this text, so the suggestions are less sure.",),
     "wrong": ("The known poem was not found in this text, and was not used.",),
     "partial": ("Only part of the known poem was found in this text.",),
 }
@@ -32,8 +33,8 @@ def poem_scores(alignment: Alignment) -> Floats:
 
 
 def poem_lattice(alignment: Alignment) -> Lattice:
-    notices = POEM_NOTICES.get(alignment.fit, ())
-    return lattice(alignment.tokens, poem_scores(alignment), alignment.style.unspaced, notices)
+    notices = POEM_NOTICES.get(alignment.fit, ()) if len(alignment.tokens) else ()
+    return lattice(alignment.tokens, poem_scores(alignment), alignment.by_letter, notices)
 
 
 def _shared_letters(tokens: Tokens) -> Bools:

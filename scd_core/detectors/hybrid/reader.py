@@ -46,6 +46,7 @@ class Reader:
     """How far the network has learnt to use a poem, from 0 to 1."""
     taught: int
     """How many tokens it learnt from."""
+    expects_poems: bool
 
     @classmethod
     def fit(
@@ -70,8 +71,9 @@ class Reader:
         tagger.network.weights[-1] *= np.clip(np.sqrt(taught / _WELL_TAUGHT), *_DAMPING)
         tallies = {name: tally.without_folds() for name, tally in evidence.tallies.items()}
         seen = sum(np.sum(p.voices != UNDECIDED) for p in passages if p.poem is not None)
+        expects_poems = 2 * sum(bool(lesson.base) for lesson in lessons) > len(lessons)
         trust = float(seen / (seen + _EVEN_TRUST))
-        return cls(replace(evidence, tallies=tallies), tagger, trust, taught)
+        return cls(replace(evidence, tallies=tallies), tagger, trust, taught, expects_poems)
 
     def scores(self, passages: Sequence[Passage]) -> tuple[list[Floats], list[Floats]]:
         """For each passage, by its text alone and with its poem."""
@@ -103,10 +105,17 @@ class Reader:
             "tagger": self.tagger.to_parts(),
             "trust": self.trust,
             "taught": self.taught,
+            "expects poems": self.expects_poems,
         }
 
     @classmethod
     def from_parts(cls, parts: Parts) -> "Reader":
         tallies = {name: Tally.from_parts(tally) for name, tally in parts["tallies"].items()}
         evidence = Evidence(Manner(*parts["manner"]), tallies)
-        return cls(evidence, Tagger.from_parts(parts["tagger"]), parts["trust"], parts["taught"])
+        return cls(
+            evidence,
+            Tagger.from_parts(parts["tagger"]),
+            parts["trust"],
+            parts["taught"],
+            parts["expects poems"],
+        )
