@@ -83,6 +83,7 @@ def test_keys_follow_each_option():
     assert len(set(replace(plain, lower_case=False).keys(forms))) == 5
     assert len(set(replace(plain, stemmer="english").keys(forms[:3]))) == 1
     assert len(set(replace(plain, stemmer="tamil").keys(["மரம்", "மரத்தை", "marattil"]))) == 1
+    assert len(set(replace(plain, stemmer="tamil-lemmas").keys([*forms[4:], "மரம்"]))) == 1
     assert replace(plain, stop_words=("the",)).keys(forms).count("") == 1
 
 

@@ -13,7 +13,8 @@ from scd_core.text.keys import sound_keys
 from scd_core.text.scripts import composed, to_iso, to_tamil
 
 LARGEST_WINDOW = 101
-STEMMERS: list[str] = Stemmer.algorithms()
+_LEMMAS = "tamil-lemmas"
+STEMMERS: list[str] = sorted([*Stemmer.algorithms(), _LEMMAS])
 
 
 class Training(StrEnum):
@@ -55,7 +56,7 @@ class PaperSettings:
         """What the methods take each word for; nothing, if it is a stop word."""
         keys = sounds = sound_keys(forms)
         if self.stemmer:
-            keys = sound_keys(_stems(forms, self.stemmer))
+            keys = _stem_keys(forms, self.stemmer)
         if not self.lower_case:
             keys = [_cased(key, form) for key, form in zip(keys, forms, strict=True)]
         stopped = set(sound_keys(self.stop_words))
@@ -91,13 +92,17 @@ def english_stop_words() -> tuple[str, ...]:
     return tuple(sorted(ENGLISH_STOP_WORDS))
 
 
-def _stems(forms: Sequence[str], language: str) -> list[str]:
+def _stem_keys(forms: Sequence[str], language: str) -> list[str]:
+    if language == _LEMMAS:
+        from scd_core.morphology.stemming import lemma_keys
+
+        return lemma_keys(forms)
     if language == "tamil":
         spelled = [to_tamil(to_iso(form)) for form in forms]
     else:
         spelled = [composed(form).lower() for form in forms]
     stems = Stemmer.Stemmer(language).stemWords(spelled)
-    return [stem or form for stem, form in zip(stems, spelled, strict=True)]
+    return sound_keys([stem or form for stem, form in zip(stems, spelled, strict=True)])
 
 
 def _cased(key: str, form: str) -> str:
