@@ -14,13 +14,15 @@ from scd_core.morphology.sounds import (
     bare_sounds,
     has_tamil_letters,
     is_tamil,
+    lacks_pulli,
     loosely,
     written,
 )
 from scd_core.progress import Progress, quiet
 from scd_core.text.document import Document
+from scd_core.text.signs import References
 
-_CONTEXT_WORDS = 6
+_CONTEXT_WORDS = 4
 
 
 class Explanation(NamedTuple):
@@ -37,14 +39,12 @@ class Occurrence(NamedTuple):
     number: int
     analysis: Analysis
     explanations: tuple[Explanation, ...]
+    reference: str
+    """The document, and the folio and line where the text numbers them."""
 
     @property
     def word(self) -> Word:
         return self.words[self.number]
-
-    @property
-    def reference(self) -> str:
-        return self.document.title or self.document.id
 
     def context(self) -> tuple[str, str]:
         """The base words before and after it."""
@@ -83,7 +83,7 @@ class Entry:
 
 def references(occurrences: Iterable[Occurrence]) -> str:
     counts = Counter(each.reference for each in occurrences)
-    return ", ".join(f"{name} (×{count})" if count > 1 else name for name, count in counts.items())
+    return "; ".join(f"{name} (×{count})" if count > 1 else name for name, count in counts.items())
 
 
 def compile_glossary(
@@ -113,23 +113,37 @@ def entries_of(occurrences: Iterable[Occurrence]) -> list[Entry]:
 
 
 def occurrences_in(document: Document, words: list[Word], analyser: Analyser) -> list[Occurrence]:
+    if lacks_pulli(document.text):
+        return []
     middles = [(word.start + word.end - 1) / 2 for word in words]
     explained: list[tuple[Explanation, ...]] = [()] * len(words)
     for start, end, explanation in _explanations(document):
         for number in range(bisect_left(middles, start), bisect_right(middles, end - 0.5)):
             explained[number] += (explanation,)
+    name, place = document.title or document.id, References(document).at
     return [
-        Occurrence(document, words, number, analyser.analyses(word)[0], explained[number])
+        Occurrence(
+            document,
+            words,
+            number,
+            analyser.analyses(word)[0],
+            explained[number],
+            f"{name} {place(word.start)}".strip(),
+        )
         for number, word in enumerate(words)
         if not word.form.isdigit()
     ]
 
 
-def caveat(documents: Sequence[Document]) -> str:
-    """What a reader of the glossary must know about texts in which nothing is marked."""
+def caveats(documents: Sequence[Document]) -> list[str]:
+    """What a reader of the glossary must know about the texts behind it."""
     bare = sum(not (each.decisions or each.suggestions or each.notes) for each in documents)
-    said = f"Nothing is marked in {bare:,} of the documents, so all their words count as base text."
-    return said if bare else ""
+    unread = sum(lacks_pulli(each.text) for each in documents)
+    said = {
+        f"Nothing is marked in {bare:,} of the documents; all their words count as base.": bare,
+        f"Left out: {unread:,} of the documents, written without puḷḷi.": unread,
+    }
+    return [sentence for sentence, applies in said.items() if applies]
 
 
 def search(entries: Sequence[Entry], query: str, analyser: Analyser) -> list[Entry]:

@@ -70,7 +70,7 @@ def _paragraphs(entries: Sequence[Entry]) -> Iterator[str]:
         head = run(entry.lemma + "?" * entry.is_guess, styles.LEMMA) + run(
             f" {entry.word_class}. ", "", _ITALIC
         )
-        forms = "; ".join(f"{form} {references(places)}" for form, places in entry.forms.items())
+        forms = ". ".join(f"{form} {references(places)}" for form, places in entry.forms.items())
         yield paragraph([head, run(forms)])
         for (phrase, gloss, is_reviewed), places in entry.glosses.items():
             style = styles.COMMENTARY if is_reviewed else styles.SUGGESTION

@@ -16,7 +16,7 @@ from scd_core.alignment import Alignment, Link, align
 from scd_core.morphology import Analyser, Word
 from scd_core.morphology.runs import Run, run_of
 from scd_core.morphology.sandhi import restored, spellings
-from scd_core.morphology.sounds import bare_sounds, is_tamil
+from scd_core.morphology.sounds import bare_sounds, lacks_pulli
 from scd_core.progress import Progress, quiet
 from scd_core.text.document import Document
 from scd_core.text.spans import Range, Voice
@@ -98,9 +98,9 @@ def collate(
         alignment, tokens = align(document), words(poem.text)
         text = _Witness(document, _quoted(document, alignment.links), text_words)
         if not alignment.fits or not text.run.sounds:
-            collation.obstacles[document.id] = "its poem does not fit its base text"
-        elif is_tamil(poem.text) and not is_tamil(document.text):
-            collation.obstacles[document.id] = "its spelling leaves out too much"
+            collation.obstacles[document.id] = "the poem does not fit the base text"
+        elif lacks_pulli(document.text) != lacks_pulli(poem.text):
+            collation.obstacles[document.id] = "only one of the two is written with puḷḷi"
         else:
             other = _Witness(poem, run_of(tokens, range(len(tokens))), poem_words)
             collation.variants.extend(_compared(text, other, alignment))
@@ -178,7 +178,7 @@ def _paired(text: _Witness, poem: _Witness, links: Sequence[Link]) -> Iterator[V
         yield Variant(
             text.document,
             Kind.DIFFERS if other else Kind.ADDED,
-            " ".join(reading.split()),
+            _cited(text, [(start, end)]),
             other,
             start,
             end,
@@ -190,9 +190,11 @@ def _paired(text: _Witness, poem: _Witness, links: Sequence[Link]) -> Iterator[V
 def _from_the_poem(text: _Witness, poem: _Witness, place: Range, links: Sequence[Link]) -> Variant:
     """The text has a shorter form of these words, or nothing of them."""
     first, last = poem.sound_at(place[0]), poem.sound_at(place[1])
-    linked = [link.text for link in links if _overlap(link.poem, place)]
+    linked = [link for link in links if _overlap(link.poem, place)]
     if linked and poem.matched[first + 1 : last].any():
-        start, end = linked[0]
+        start, end = max(
+            linked, key=lambda link: min(link.poem[1], place[1]) - max(link.poem[0], place[0])
+        ).text
         return Variant(
             text.document,
             Kind.DIFFERS,
@@ -206,11 +208,11 @@ def _from_the_poem(text: _Witness, poem: _Witness, place: Range, links: Sequence
     return Variant(text.document, Kind.OMITTED, "", _cited(poem, [place]), at, at)
 
 
-def _cited(poem: _Witness, places: Sequence[Range]) -> str:
+def _cited(witness: _Witness, places: Sequence[Range]) -> str:
     """The written words that hold these places."""
     return " ".join(
         form
-        for start, end, form in poem.run.written
+        for start, end, form in witness.run.written
         if any(_overlap((start, end), place) for place in places)
     )
 

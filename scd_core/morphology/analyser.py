@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cache, lru_cache
 
 from scd_core.morphology.analyses import Analysis, Basis
 from scd_core.morphology.features import features
@@ -54,6 +54,11 @@ def grammar(listed: frozenset[Lexeme], inflecting: bool) -> tuple[Transducer, Pa
     return transducer, Parser(transducer, own.keys(), guessing=inflecting)
 
 
+def warm_up() -> None:
+    """Compile the grammar and load the splitter, so that their first use is quick."""
+    Analyser().words(Document("", "aṟam"))
+
+
 class Analyser:
     def __init__(
         self,
@@ -69,6 +74,7 @@ class Analyser:
         listed = frozenset([*word_list, *filter(_can_inflect, taught)])
         self._transducer, self._parser = grammar(listed, method is Method.GRAMMAR)
         self._splitter = Splitter(self._transducer)
+        self._inducers = cache(self._induce)
         self._analyses = lru_cache(maxsize=1 << 17)(self._analyse)
         if method is not Method.MORFESSOR and (
             lessons := [e for d in documents for e in examples(d)]
@@ -104,9 +110,9 @@ class Analyser:
             return sorted(found, key=lambda analysis: analysis.label != word.chosen)
         return found
 
-    def induced(self, form: str) -> Analysis:
+    def induced(self, word: Word) -> Analysis:
         """Morfessor's morphs. The lemma is the word up to the end of its longest morph."""
-        morphs = self._inducer.morphs(composed(form).lower())
+        morphs = self._inducers(word.is_tamil).morphs(composed(word.form).lower())
         stem = "".join(morphs[: morphs.index(max(morphs, key=len)) + 1])
         return Analysis(Lexeme(stem, Pattern.UNKNOWN), (), tuple(morphs), Basis.INDUCED)
 
@@ -133,22 +139,29 @@ class Analyser:
             found = [analysis._replace(tamil_script=True) for analysis in found]
         if found:
             return found
-        if form.isdigit() or self._method is Method.DICTIONARY:
-            return [Analysis(Lexeme(form, Pattern.UNKNOWN), (), (form,), Basis.GUESS)]
-        return [self.induced(form)]
+        if form.isdigit() or (tamil and self._method is not Method.MORFESSOR):
+            return [
+                Analysis(
+                    Lexeme(sounds, Pattern.UNKNOWN),
+                    (),
+                    (sounds,),
+                    Basis.GUESS,
+                    tamil_script=in_indian_script(form),
+                )
+            ]
+        return [self.induced(Word(form, 0, 0, tamil))]
 
-    @cached_property
-    def _inducer(self) -> Inducer:
-        cut = (tokens.words(document.text, document.signs) for document in self._documents)
+    def _induce(self, tamil: bool) -> Inducer:
+        """One model for the Tamil documents and one for the rest, each made when first needed."""
+        alike = (document for document in self._documents if is_tamil(document.text) == tamil)
+        cut = (tokens.words(document.text, document.signs) for document in alike)
         return Inducer(composed(form).lower() for each in cut for form in each.forms)
 
-    def _induced_words(self, document: Document) -> Iterable[Word]:
-        cut = tokens.words(document.text, document.signs)
+    def _induced_words(self, document: Document) -> Iterator[Word]:
+        cut, tamil = tokens.words(document.text, document.signs), is_tamil(document.text)
         for form, start, end in zip(cut.forms, cut.starts.tolist(), cut.ends.tolist(), strict=True):
-            yield from (
-                Word(morph, start, end, False)
-                for morph in self.analyses(Word(form, 0, 0, False))[0].sounds
-            )
+            morphs = self._inducers(tamil).morphs(composed(form).lower())
+            yield from (Word(morph, start, end, tamil) for morph in morphs)
 
 
 def _base(document: Document) -> list[Range]:

@@ -15,6 +15,7 @@ _TABLES = {
         - 0 >plain-case
         iṉ 2 case=oblique
         iṉ 2 >case-after-in
+        am 5.5 case=compounding style=classical
         ukku 2 case=dative
         iṟku 3 case=dative
         ukkāka 4 case=benefactive
@@ -77,6 +78,10 @@ _TABLES = {
         atu 2 form=finite tense=past|present person=3 gender=neuter number=singular
         aṉṟu 4 form=finite tense=past person=3 gender=neuter number=singular style=classical
         al 5 form=finite tense=future person=1 number=singular style=classical
+        eṉa 4.5 form=absolutive tense=past style=classical
+        aṉṉa 5.5 form=comparative tense=past style=classical
+        āṅku 6 form=comparative tense=past style=classical
+        aṟṟu 5.5 form=comparative tense=past gender=neuter number=singular style=classical
         iciṉ 6 form=finite tense=past style=classical
         āl 3 form=conditional tense=past
         il 5 form=finite polarity=negative tense=past style=classical >any-person
@@ -109,7 +114,12 @@ _TABLES = {
     "after-infinitive": """
         um 1.5 form=habitual-future
         al 3.5 form=verbal-noun >cases
+        ūum 5 form=habitual-future
         iya 5 form=purposive
+        īiya 6.5 form=purposive
+        īiyar 6.5 form=optative
+        unaṉ 7 form=participial-noun gender=masculine number=singular
+        unaḷ 7 form=participial-noun gender=feminine number=singular
         iyar 5.5 form=optative
         unar 5.5 form=participial-noun gender=honorific >cases
         una 6 form=participial-noun gender=neuter number=plural
@@ -152,12 +162,14 @@ _TABLES = {
         um 6 form=imperative number=singular gender=honorific
         ēl 7 form=imperative polarity=negative style=classical
         ū 7 form=absolutive style=classical
+        upa 5.5 form=finite tense=future person=3 number=plural style=classical
         upu 5.5 form=absolutive style=classical
     """,
     "root": """
         miṉ 6 form=imperative number=plural style=classical
         mati 6 form=imperative number=singular style=classical
         mār 6.5 form=purposive style=classical
+        p 2 tense=future form=participial-noun >pronominal
         pu 6 form=absolutive style=classical
     """,
     "verbal-noun": """
@@ -171,6 +183,7 @@ _TABLES = {
         aṉ 1.5 form=appellative >short-person
         iṉ 2 form=appellative style=classical >any-person
         - 0.5 form=appellative >pronominal
+        iṉ 3 form=appellative style=classical >pronominal
         arkku 5 form=appellative gender=human number=plural case=dative
     """,
     "neuter": """

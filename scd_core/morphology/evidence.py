@@ -15,8 +15,9 @@ from scd_core.morphology.sounds import CONSONANTS, SHORT_VOWELS, VOWELS
 from scd_core.morphology.transducer import NEW_WORD_COST
 
 # All in negative logarithms. The rewards are for a junction at each kind of gap.
-_GAP_REWARDS = np.array([0.0, 5.0, 6.0, 30.0])
-_BESIDE_THE_GAP, _WORD_COST, _MISFIT, _SEEN_ONCE = 1.0, 1.0, 5.0, 9.5
+_GAP_REWARDS = np.array([0.0, 5.0, 6.0, 50.0, 50.0])
+_BESIDE_THE_GAP = np.array([0.0, 1.0, 1.0, 9.0, 0.0])
+_WORD_COST, _MISFIT, _SEEN_ONCE = 1.0, 5.0, 9.5
 _HOPELESS = 12.0
 
 SILENCE = 4
@@ -88,11 +89,12 @@ def _junction_scores(sounds: Ints, gaps: Ints, nodes: Nodes, targets: Ints, shap
     """For each edge, how well the junction that it ends in suits its place and the word."""
     unspaced = gaps[nodes.ends] == 0
     scores = _GAP_REWARDS[nodes.gaps] - RULES.cost[nodes.rules]
-    scores -= _BESIDE_THE_GAP * (unspaced & (nodes.gaps > 0))
+    scores -= _BESIDE_THE_GAP[nodes.gaps] * unspaced
     # A light word would have doubled its last consonant before a vowel.
     fused = (nodes.rules == PLAIN) & unspaced & (sounds[nodes.ends] <= len(VOWELS))
     expected = np.where(fused, Shape.HEAVY, RULES.first[nodes.rules])
-    fitted: Floats = scores[targets] - _MISFIT * (expected[targets] & shapes == 0)
+    misfits = (expected[targets] & shapes == 0) * (1 + (shapes == Shape.POINTING))
+    fitted: Floats = scores[targets] - _MISFIT * misfits
     return fitted
 
 
@@ -139,7 +141,7 @@ def _word_features(
         standing = 2 * min(often, 2) + (edges.known_costs[edge] < np.inf)
         word, familiar, spaces = edges.words[edge] if standing else 0, min(often, 1), 0
         for at in range(start + 1, end - 1):
-            spaces += gaps[at]
+            spaces += min(gaps[at], 1)
         found[edge, 0] = _slot(20, often, int(min(edges.known_costs[edge], 30) / 1.5), 0)
         found[edge, 1] = _slot(21, standing, end - start + min(first, 1) + min(last, 1), 0)
         found[edge, 2] = _slot(22, standing, int(costs[edge] / 2), 0)

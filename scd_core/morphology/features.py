@@ -9,10 +9,10 @@ _READING_ORDER = "form polarity tense person gender number case".split()
 _TABLE_ORDER = "form polarity tense person number gender case".split()
 _VALUES = """
     root attributive imperative finite habitual-future optative permissive infinitive purposive
-    absolutive conditional relative-participle verbal-noun participial-noun appellative negative
-    past present future 1 2 3 singular plural masculine feminine honorific human neuter nominative
-    accusative instrumental sociative dative benefactive ablative genitive locative vocative oblique
-    compounding
+    absolutive conditional comparative relative-participle verbal-noun participial-noun appellative
+    negative past present future 1 2 3 singular plural masculine feminine honorific human neuter
+    nominative accusative instrumental sociative dative benefactive ablative genitive locative
+    vocative oblique compounding
 """.split()
 _PERSONS = {"1": "first person", "2": "second person", "3": "third person"}
 

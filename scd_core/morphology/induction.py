@@ -18,13 +18,13 @@ class Inducer:
     """It cuts between letters, so no morph begins with a vowel sign or an accent."""
 
     def __init__(self, forms: Iterable[str]) -> None:
-        counts = Counter(_spelled(form) for form in Counter(forms).elements())
-        types = [word for word, _ in counts.most_common() if 0 < len(word) <= _LONGEST]
-        self._model = _trained(types[:_MOST_TYPES]) if types else None
+        commonest = (_spelled(form) for form, _ in Counter(forms).most_common(_MOST_TYPES))
+        types = [word for word in commonest if 0 < len(word) <= _LONGEST]
+        self._model = _trained(types) if types else None
 
     def morphs(self, form: str) -> list[str]:
         word = _spelled(form)
-        if not self._model or not word:
+        if not self._model or not 0 < len(word) <= _LONGEST:
             return [form]
         morphs, _ = self._model.viterbi_segment(word, maxlen=_LONGEST)
         return ["".join(morph) for morph in morphs]

@@ -14,7 +14,8 @@ from scd_core.morphology.sounds import VOWELS
 from scd_core.morphology.transducer import CODES, DEAD, KNOWN, UNKNOWN, Tables
 
 LONGEST_WORD = 28
-NO_GAP, SPACE, LINE_END, PUNCTUATION = range(4)
+NO_GAP, FOOT_END, LINE_END, WORD_END, HIATUS = range(5)
+"""A space in verse, where words run on; a line end; a space in prose; one between two vowels."""
 ANYTHING, PLAIN = 0, 1
 """The first two junctions, which change nothing."""
 
@@ -128,7 +129,7 @@ def _applies(rule: int, start: int, sounds: Ints, gaps: Ints, rules: Rules) -> b
             return False
     if not sounds[end]:
         # The word that caused the change may lie beyond the run.
-        changed = end > start or not rules.before[PLAIN, sounds[start - 1]]
+        changed = not rules.before[PLAIN, sounds[end - 1]]
         return rule == PLAIN or (changed and not rules.right[rule])
     hiatus = max(sounds[end - 1], sounds[end]) <= _VOWEL_COUNT
     if hiatus and not gaps[end] and not rules.left[rule]:

@@ -7,10 +7,9 @@ from itertools import chain, islice
 from operator import attrgetter
 
 from scd_core.morphology.analyses import Analysis, Basis
-from scd_core.morphology.lexemes import Lexeme, Pattern
+from scd_core.morphology.lexemes import Lexeme, Pattern, Slot
 from scd_core.morphology.paradigms import stems
 from scd_core.morphology.sandhi import may_end_a_word, restored
-from scd_core.morphology.sounds import without_lengthening
 from scd_core.morphology.transducer import Guess, Path, Transducer
 
 # The auxiliary verbs that are written on to each form of a verb.
@@ -33,7 +32,11 @@ class Parser:
         """`listed` is the editor's own part of the transducer's lexicon."""
         self._transducer, self._listed, self._guessing = transducer, listed, guessing
         self._leaning = {lexeme for lexeme in transducer.lexicon if _may_lean(lexeme)}
-        starts = {stem.form[:4] for lexeme in self._leaning for stem in stems(lexeme)}
+        starts = {
+            stem.form + "$" if stem.slot is Slot.NONE else stem.form[:5]
+            for lexeme in self._leaning
+            for stem in stems(lexeme)
+        }
         self._leaning_starts = re.compile(f"(?=(?:{'|'.join(sorted(starts))}))")
         self._found = lru_cache(maxsize=1 << 17)(self._find)
 
@@ -59,10 +62,7 @@ class Parser:
         return _ranked(chain(found, *undone))
 
     def _find(self, word: str, guessing: bool) -> list[Analysis]:
-        found = [*self._whole(word, guessing), *self._with_a_tail(word, guessing)]
-        if (shortened := without_lengthening(word)) != word:
-            found += self._found(shortened, guessing)
-        return _ranked(found)
+        return _ranked([*self._whole(word, guessing), *self._with_a_tail(word, guessing)])
 
     def _whole(self, word: str, guessing: bool) -> Iterator[Analysis]:
         for path in self._transducer.analyse(word):

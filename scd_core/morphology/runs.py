@@ -6,14 +6,18 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+import regex
 from rapidfuzz.distance import Levenshtein
 
-from scd_core.morphology.lattice import LINE_END, NO_GAP, PUNCTUATION, SPACE
-from scd_core.morphology.sounds import sounds_of
+from scd_core.morphology.lattice import FOOT_END, HIATUS, LINE_END, NO_GAP, WORD_END
+from scd_core.morphology.sounds import VOWELS, sounds_of
 from scd_core.text.spans import Range
-from scd_core.text.tokens import Tokens, letters
+from scd_core.text.tokens import Tokens
 
 _LONG_RUN = 300
+_NEVER_FIRST, _FIRST_IN_LOANS = set("ṟṉṇḷḻṅ"), set("ṭrl")
+_HIATUS = regex.compile(f"(?<=[{VOWELS}])[{VOWELS}]")
+_LETTER = regex.compile(r".\p{M}*")
 
 
 class Run(NamedTuple):
@@ -51,34 +55,43 @@ class Run(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def _letters_by_sound(form: str) -> list[Range]:
-    cut = letters(form)
-    spelled = zip(cut.starts.tolist(), cut.ends.tolist(), cut.forms, strict=True)
-    return [(start, end) for start, end, letter in spelled for _ in sounds_of(letter)]
+    return [each.span() for each in _LETTER.finditer(form) for _ in sounds_of(each[0])]
 
 
 def run_of(tokens: Tokens, chosen: Sequence[int]) -> Run:
     written = [(int(tokens.starts[at]), int(tokens.ends[at]), tokens.forms[at]) for at in chosen]
     spelled = [sounds_of(form) for _, _, form in written]
     *offsets, size = accumulate(map(len, spelled), initial=0)
-    gaps = [NO_GAP] * (size + 1)
-    for offset, at in zip(offsets, chosen, strict=True):
-        gaps[offset] = _kind(tokens.gaps[at]) if offset else LINE_END
-    return Run("".join(spelled), gaps[:size], offsets, written)
+    sounds, line_ends = "".join(spelled), [_ends_a_line(tokens.gaps[at]) for at in chosen[1:]]
+    space = FOOT_END if _is_verse(spelled, sum(line_ends)) else WORD_END
+    gaps = [LINE_END] + [NO_GAP] * size
+    for offset, line_end in zip(offsets[1:], line_ends, strict=True):
+        is_hiatus = _HIATUS.match(sounds, offset)
+        gaps[offset] = (
+            HIATUS if is_hiatus else LINE_END if line_end and space == FOOT_END else space
+        )
+    return Run(sounds, gaps[:size], offsets, written)
 
 
 def runs(tokens: Tokens, first: int, last: int) -> Iterator[Run]:
-    """These tokens in runs of a bounded length, cut where sandhi is least likely to be."""
+    """These tokens, cut at punctuation, and in a long stretch without any at a line end."""
     start = first
     for at in range(first + 1, last):
-        length, kind = at - start, _kind(tokens.gaps[at])
-        if length >= _LONG_RUN * (1 if kind == PUNCTUATION else 2 if kind == LINE_END else 3):
+        gap = tokens.gaps[at]
+        if not gap.isspace() or at - start >= _LONG_RUN * (1 if _ends_a_line(gap) else 2):
             yield run_of(tokens, range(start, at))
             start = at
     if start < last:
         yield run_of(tokens, range(start, last))
 
 
-def _kind(gap: str) -> int:
-    if not gap.isspace():
-        return PUNCTUATION
-    return LINE_END if "\n" in gap or "\r" in gap else SPACE
+def _is_verse(spelled: Sequence[str], line_ends: int) -> bool:
+    """Verse has short lines, and is spaced by its feet, which may begin as no word does."""
+    odd = sum(word[:1] in _NEVER_FIRST for word in spelled[1:])
+    foreign = sum(word[:1] in _FIRST_IN_LOANS for word in spelled[1:])
+    count = len(spelled)
+    return odd > count / 30 or foreign >= max(2, count / 2) or line_ends >= count / 9
+
+
+def _ends_a_line(gap: str) -> bool:
+    return "\n" in gap or "\r" in gap

@@ -14,13 +14,13 @@ GRANTHA = "jśṣsh"
 ALPHABET = VOWELS + "ḵ" + CONSONANTS + GRANTHA
 
 _TAMIL_SCRIPT = re.compile("[\u0b80-\u0bff]")
-_OTHER_INDIAN_SCRIPT = re.compile("[\u0900-\u097f\u0c00-\u0d7f\U00011300-\U0001137f]")
+_INDIAN_SCRIPT = re.compile("[\u0900-\u097f\u0b80-\u0d7f\U00011300-\U0001137f]")
 _OTHER_SCRIPT = re.compile("[^\x00-\u036f\u0b80-\u0bff\u1e00-\u1eff\u200c\u200d]")
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
 _TAMIL_WORD = re.compile(f"[{ALPHABET}]+")
 _ONLY_TAMIL_HAS = re.compile("[ṉṟḻ]")
 _LIGHT = re.compile(f"[^{VOWELS}]?[{SHORT_VOWELS}][^{VOWELS}]u?")
-_DRAWN_OUT = re.compile("(?<=ā)a+|(?<=ī)i+|(?<=ū)u+|(?<=ē)e+|(?<=ō)o+|(?<=ai)i+")
+_DRAWN_OUT = re.compile("āa+|īi+|ūu+|ēe+|ōo+|ii+")
 _LETTER = re.compile("ai|au|.", re.DOTALL)
 _ORDER = {
     letter: chr(rank)
@@ -47,7 +47,7 @@ def written(sounds: str, tamil_script: bool) -> str:
 
 def in_indian_script(text: str) -> bool:
     """Whether answers about this text belong in Tamil script rather than in ISO 15919."""
-    return bool(_TAMIL_SCRIPT.search(text) or _OTHER_INDIAN_SCRIPT.search(text))
+    return bool(_INDIAN_SCRIPT.search(text))
 
 
 def bare_sounds(word: str) -> str:
@@ -60,11 +60,16 @@ def has_tamil_letters(sounds: str) -> bool:
     return bool(_TAMIL_WORD.fullmatch(sounds))
 
 
+def lacks_pulli(text: str) -> bool:
+    """Palm leaves do not mark a consonant without a vowel, so their words cannot be told."""
+    return "்" not in text and len(_TAMIL_SCRIPT.findall(text[:_SAMPLE])) >= 40
+
+
 def is_tamil(text: str) -> bool:
     """Whether the grammar can read this text: Tamil in any script, but not without its puḷḷi."""
     sample = text[:_SAMPLE]
-    if tamil := len(_TAMIL_SCRIPT.findall(sample)):
-        return "்" in sample or tamil < 40
+    if _TAMIL_SCRIPT.search(sample):
+        return not lacks_pulli(sample)
     letters = [letter for letter in to_iso(sample.lower()) if letter.isalpha()]
     if len(_ONLY_TAMIL_HAS.findall("".join(letters))) > len(letters) / 100:
         return True
@@ -78,7 +83,7 @@ def is_light(sounds: str) -> bool:
 
 def without_lengthening(sounds: str) -> str:
     """Less the vowels that metre adds (aḷapeṭai): toḻāar is toḻār."""
-    return _DRAWN_OUT.sub("", sounds)
+    return _DRAWN_OUT.sub(lambda vowels: vowels[0][0], sounds)
 
 
 @lru_cache(maxsize=1 << 17)

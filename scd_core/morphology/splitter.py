@@ -117,7 +117,7 @@ def _piece(run: Run, opening: list[int], closing: list[int]) -> Piece:
     (_, start, before), (end, beyond, after) = opening, closing
     first, (last, taken, surface) = JUNCTIONS[before].right, JUNCTIONS[after][:3]
     # A glide is written in the next word's letter; any other trace, in this word's.
-    reach = end if surface in ("y", "v") else max(end, beyond - len(taken))
+    reach = end if surface in ("y", "v") else beyond - (len(surface) > 1) * len(taken)
     return Piece(first + run.sounds[start:end] + last, start - len(first), reach)
 
 

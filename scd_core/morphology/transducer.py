@@ -17,7 +17,7 @@ from scd_core.morphology.features import Features, unify
 from scd_core.morphology.lexemes import Ending, Lexeme, Pattern, Slot, Stem
 from scd_core.morphology.lexicon import Lexicon
 from scd_core.morphology.paradigms import inflect, stems
-from scd_core.morphology.sounds import ALPHABET, VOWELS
+from scd_core.morphology.sounds import ALPHABET, VOWELS, without_lengthening
 
 CODES = {sound: code for code, sound in enumerate(ALPHABET, 1)}
 DEAD, KNOWN, UNKNOWN = 0, 1, 2
@@ -94,10 +94,12 @@ class Transducer:
         self._add_guesser(inflecting)
 
     def analyse(self, word: str) -> list[Path]:
-        return self._paths(word, 0, KNOWN, 0)
+        """Vowels that are only drawn out for the metre are not read."""
+        return self._paths(without_lengthening(word), 0, KNOWN, 0)
 
     def guess(self, word: str) -> list[Guess]:
         """The paths on which the stem is new, or is new only before a known last member."""
+        word = without_lengthening(word)
         vowel = next((at for at, sound in enumerate(word) if sound in VOWELS), len(word))
         found = []
         for start in range(vowel + 1, len(word) + 1):
@@ -132,7 +134,7 @@ class Transducer:
 
     def _add(self, state: int, sounds: str) -> int:
         arcs = self._arcs
-        for sound in sounds:
+        for sound in without_lengthening(sounds):
             state = arcs[state].setdefault(sound, len(arcs))
             if state == len(arcs):
                 arcs.append({})
@@ -144,7 +146,9 @@ class Transducer:
         for ending in endings(slot):
             state = self._add(root, ending.form)
             self._final_costs[state] = min(ending.cost, self._final_costs.get(state, np.inf))
-            self._endings.setdefault(ending.form, {}).setdefault(slot, []).append(ending)
+            self._endings.setdefault(without_lengthening(ending.form), {}).setdefault(
+                slot, []
+            ).append(ending)
         return root
 
     def _add_guesser(self, inflecting: bool) -> None:

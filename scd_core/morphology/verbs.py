@@ -9,6 +9,7 @@ from scd_core.morphology.sandhi import before_vowel, hardened
 from scd_core.morphology.sounds import is_light
 
 _NASAL_PAST = {"l": "ṉṟ", "ṉ": "ṉṟ", "ḷ": "ṇṭ", "ṇ": "ṇṭ"}
+_NEUTER_PAST = "form=finite tense=past person=3 gender=neuter number=singular"
 _PAST, _PRESENT, _FUTURE = (features(f"tense={tense}") for tense in ("past", "present", "future"))
 
 
@@ -119,12 +120,22 @@ def _past_stems(parts: PrincipalParts, pattern: Pattern) -> Iterator[Stem]:
         if pattern is Pattern.VERB_IN and stem.endswith("iṉ"):
             yield Stem(stem, Slot.PARTICIPLE, _PAST, 1.5)
             yield Stem(stem[:-1] + "y", Slot.PARTICIPLE, _PAST)
-            neuter = features("form=finite tense=past person=3 gender=neuter number=singular")
-            yield Stem(stem[:-1] + "ṟṟu", Slot.NONE, neuter, 4)
-            yield Stem(stem[:-1] + "yatu", Slot.NONE, neuter, 2.5)
+            yield Stem(stem[:-1] + "ṟṟu", Slot.NONE, features(_NEUTER_PAST), 4)
+            yield Stem(stem[:-1] + "yatu", Slot.NONE, features(_NEUTER_PAST), 2.5)
+            yield Stem(stem + "ṟu", Slot.NONE, features(f"{_NEUTER_PAST} style=classical"), 5)
             absolutives.append(stem[:-1])
+            yield from _contracted(stem)
         else:
             yield Stem(stem, Slot.PARTICIPLE, _PAST)
             if not parts.absolutive:
                 absolutives.append(stem + "u")
     yield from (Stem(form, Slot.NONE, features("form=absolutive"), 1) for form in absolutives)
+
+
+def _contracted(past: str) -> Iterator[Stem]:
+    """Old poetry has taḻīi for taḻuvi, and niṟīi for niṟutti."""
+    for end in ("uviṉ", "uttiṉ"):
+        if past.endswith(end) and len(past) > len(end) + 1:
+            stem = past.removesuffix(end) + "īi"
+            yield Stem(stem, Slot.NONE, features("form=absolutive style=classical"), 2)
+            yield Stem(stem + "y", Slot.PARTICIPLE, features("tense=past style=classical"), 2)

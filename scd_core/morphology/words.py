@@ -142,11 +142,13 @@ def _touching(tokens: Tokens, start: int, end: int) -> Range:
 def _stretches(
     document: Document, tokens: Tokens, wanted: list[bool], tamil: bool
 ) -> Iterator[tuple[int, int, bool]]:
-    """The wanted tokens, cut where the voice changes and where the grammar cannot read."""
+    """The wanted tokens, cut at each change of voice, of script, and of being readable."""
+    indian = in_indian_script(document.text)
     readable = [
-        tamil and want and has_tamil_letters(sounds_of(form))
+        tamil and want and has_tamil_letters(sounds_of(form)) and not (indian and form.isascii())
         for form, want in zip(tokens.forms, wanted, strict=True)
     ]
+    scripts = map(in_indian_script, tokens.forms)
     # A letter that two voices share, or a voice that changes inside a written word, is no cut.
     changes = [span.start for span in document.voices()[1:]]
     cuts = [
@@ -156,7 +158,9 @@ def _stretches(
     ]
     passages = np.searchsorted(cuts, np.arange(len(tokens)), side="right").tolist()
     first = 0
-    for (want, can_read, _), group in groupby(zip(wanted, readable, passages, strict=True)):
+    for (want, can_read, *_), group in groupby(
+        zip(wanted, readable, scripts, passages, strict=True)
+    ):
         last = first + len(list(group))
         if want:
             yield first, last, can_read

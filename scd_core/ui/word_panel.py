@@ -41,7 +41,7 @@ def word_panel(project: Project, document: Document, start: int, end: int) -> No
     key = f"{document.id}:{split[:3]}"
     _show_split(project, document, split, words[0].is_decided, key)
     number = _pick(words, start, key)
-    left, right = st.columns(2, gap="medium")
+    left, right = st.columns([2, 3], gap="medium")
     with left:
         analysis = _show_analyses(
             project, document, split, number, analyser.analyses(words[number]), key
@@ -166,7 +166,7 @@ def _ask_for_a_lemma(
 def _offer_induction(analyser: Analyser, word: Word, analysis: Analysis) -> None:
     if analysis.basis is Basis.GUESS and st.toggle("Guess its morphs from the corpus too"):
         with st.spinner("Inducing morphs from the corpus"):
-            st.text(" + ".join(analyser.induced(word.form).morphs))
+            st.text(" + ".join(analyser.induced(word).morphs))
 
 
 def _store(project: Project, document: Document, split: WordSplit, label: str) -> None:

@@ -30,14 +30,14 @@ def command(
 ) -> None:
     """Compile every lemma of the base text, with its forms, places, contexts and glosses."""
     from scd_core.glossary import compile_glossary, search
-    from scd_core.glossary.entries import caveat
+    from scd_core.glossary.entries import caveats
     from scd_core.glossary.exports import export_glossary
 
     documents = read_inputs(files)
     analyser = make_analyser(documents, train, word_list)
     with progress_bar() as progress:
         entries = search(compile_glossary(documents, analyser, progress), query, analyser)
-    if notice := caveat(documents):
+    for notice in caveats(documents):
         say(notice)
     to = to or _BY_SUFFIX.get(output.suffix.lower() if output else "", "csv")
     write_output(export_glossary(entries, to), output)

@@ -7,7 +7,7 @@ from itertools import islice
 import streamlit as st
 
 from scd_core.glossary import Entry, Occurrence, search
-from scd_core.glossary.entries import Explanation, caveat, references
+from scd_core.glossary.entries import Explanation, caveats, references
 from scd_core.glossary.exports import export_glossary
 from scd_core.morphology.sounds import in_indian_script
 from scd_core.project import Project, vocabulary
@@ -30,7 +30,7 @@ def show(project: Project) -> None:
     everything = current(project, "glossary", vocabulary.glossary)
     if everything is None:
         return
-    if notice := caveat(project.documents()):
+    for notice in caveats(project.documents()):
         st.warning(notice)
     left, right = st.columns([2, 3], gap="large")
     with left:

@@ -24,7 +24,7 @@ def show(project: Project) -> None:
         return
     st.caption("Where the commentator's reading differs from the known poem by more than sandhi.")
     for reason, number in Counter(collation.obstacles.values()).items():
-        st.warning(f"Not compared: {counted(number, 'document')}, as {reason}.")
+        st.warning(f"{counted(number, 'document')} could not be compared: {reason}.")
     counts = Counter(variant.kind for variant in collation.variants)
     kinds = st.pills(
         "Kinds",

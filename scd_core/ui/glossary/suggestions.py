@@ -48,7 +48,7 @@ def _show_glosses(library: Library, document: Document, names: dict[str, str]) -
     rows = [
         {
             "After": document.text[gloss.start : gloss.end],
-            "Gloss": gloss.scd.text,
+            "Gloss": gloss.scd.text.lstrip("-–—:= "),
             "From": names.get(gloss.scd.document, gloss.scd.document),
             "Similarity": round(gloss.similarity, 2),
         }
