@@ -103,7 +103,7 @@ export class CutDesk {
   }
 
   /** Edits go past Streamlit, which must still hear of them to name the step that it can undo. */
-  saved = debounced(() => this.#closed.signal.aborted || this.wish({ for: "news" }), 700);
+  saved = debounced(() => this.#closed.signal.aborted || this.wish({ for: "news", canWait: true }), 700);
 
   edit(edit) {
     this.cuts.apply(edit);
@@ -196,7 +196,7 @@ export class CutDesk {
     // A settled range takes in the first offset of the next word, which is not all of its letter.
     const read = overlapping(this.cuts.settled, start, end).map((range) => ({
       ...range,
-      end: this.text.letter(range.end).start,
+      end: range.end < this.text.length ? this.text.letter(range.end - 1).start : range.end,
     }));
     const shades = { ...this.shades, read, doubt: this.doubtful ?? [] };
     for (const [name, ranges] of Object.entries(shades)) {

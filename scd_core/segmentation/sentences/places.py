@@ -10,20 +10,27 @@ import numpy as np
 import regex
 
 from scd_core.arrays import Bools, Ints
-from scd_core.segmentation.held import held_cuts
+from scd_core.segmentation.held import among, held_cuts
 from scd_core.segmentation.sentences.abbreviations import word_keys
-from scd_core.segmentation.sentences.rules import STOPS, is_abbreviation, punctuated_starts
+from scd_core.segmentation.sentences.rules import (
+    STOPS,
+    is_abbreviation,
+    layout_starts,
+    punctuated_starts,
+    scanned,
+)
 from scd_core.segmentation.sentences.tamil import closes_sentence, ending_of
 from scd_core.sequence.features import bounds_of, hashed, shifted
 from scd_core.text.document import Document
 from scd_core.text.keys import leaf_key
-from scd_core.text.tokens import UNDECIDED, masked
+from scd_core.text.tokens import UNDECIDED
 
-_TRAIL = r"[^\w\s\p{Ps}\p{Pi}]*+\s*+"
+_CLINGING = r"[\p{M}\u200c\u200d]*+"
+_TRAIL = rf"(?:[^\w\s\p{{Ps}}\p{{Pi}}]{_CLINGING})*+(?:\s{_CLINGING})*+"
 _WORD_PIECE = regex.compile(
-    rf"(?=\S)[^\w\s]*+(?:\p{{Han}}\p{{M}}*+|[^\s{STOPS}\p{{Han}}]*+){_TRAIL}"
+    rf"(?=\S)[^\w\s]*+(?:\p{{Han}}{_CLINGING}|[^\s{STOPS}\p{{Han}}]*+){_TRAIL}"
 )
-_LETTER_PIECE = regex.compile(rf"(?=\S)[^\w\s]*+(?:\w[\p{{M}}\u200c\u200d]*+)?{_TRAIL}")
+_LETTER_PIECE = regex.compile(rf"(?=\S)[^\w\s]*+(?:\w{_CLINGING})?{_TRAIL}")
 _PARTS = regex.compile(r"(?:([^\w\s]*+)(\S*\w))?(\S*)(\s*)")
 _MARK = regex.compile(f"[{STOPS}]")
 _JOINT = regex.compile("[-/:@_]")
@@ -41,7 +48,7 @@ class Style(Enum):
 
     @classmethod
     def of(cls, document: Document) -> "Style":
-        text = masked(document.text, document.signs)
+        text = scanned(document)
         is_short_with_capitals = len(text) < _SPARSEST_MARKS / 2 and text != text.lower()
         if is_short_with_capitals or len(_MARK.findall(text)) * _SPARSEST_MARKS >= len(text):
             return cls.PUNCTUATED
@@ -97,15 +104,14 @@ class Places:
         rows: dict[str, int] = {}
         offsets, kinds, ruled, held = [], [], [], []
         for document in documents:
-            pieces = pattern.findall(masked(document.text, document.signs))
+            text = scanned(document)
+            pieces = pattern.findall(text)
             lengths = np.fromiter(map(len, pieces), np.int64, len(pieces))
-            ends = lengths.cumsum() + len(document.text) - lengths.sum()
+            ends = lengths.cumsum() + len(text) - lengths.sum()
             offsets.append(ends)
             kinds.append(np.array([rows.setdefault(piece, len(rows)) for piece in pieces], int))
-            ruled.append(np.isin(ends, punctuated_starts(document, listed)))
-            held.append(held_cuts(document.sentences, ends))
-            if pieces and document.sentences.is_settled(len(document.text) - 1):
-                held[-1][-1] = 1
+            ruled.append(among(ends, punctuated_starts(document, listed)))
+            held.append(_held(document, text, ends, style))
         bounds, kind = bounds_of(map(len, offsets)), np.concatenate(kinds)
         distinct, cuts = _traits(list(rows), style, listed), np.concatenate(ruled)
         if style is Style.BARE:
@@ -136,6 +142,16 @@ class Places:
         return Places(
             self.offsets[at], bounds, self.kinds[at], self.distinct, self.ruled[at], self.held[at]
         )
+
+
+def _held(document: Document, text: str, ends: Ints, style: Style) -> Ints:
+    """A person's decisions and, in text that is laid out as in print, its paragraphs."""
+    held = held_cuts(document.sentences, ends)
+    if style is Style.PUNCTUATED:
+        held[(held == UNDECIDED) & among(ends, layout_starts(document, text))] = 1
+    if len(ends) and document.sentences.is_settled(len(text) - 1):
+        held[-1] = 1
+    return held
 
 
 def _traits(pieces: list[str], style: Style, listed: Set[str]) -> Traits:

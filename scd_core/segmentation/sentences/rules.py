@@ -13,6 +13,7 @@ from scd_core.segmentation.sentences.abbreviations import (
 )
 from scd_core.segmentation.sentences.tamil import CLOSING, Ending, ending_of
 from scd_core.text.document import Document
+from scd_core.text.layers import SignKind
 from scd_core.text.tokens import masked
 
 STOPS = r".?!…।॥|。！？؟۔։።"
@@ -28,6 +29,8 @@ _ASIDE = regex.compile(r"\([^()\n]{1,60}\)|\[[^\[\]\n]{1,60}\]")
 _REFERENCE = regex.compile(r"[(\[][^()\[\]\n]{0,50}\d\.?[)\]](?P<stop>\.?)\s*+")
 _PARAGRAPH = regex.compile(r"(?<=\S)[^\S\n]*+\n[^\S\n]*+\n\s*+(?=\S)")
 _QUOTING = (Ending.QUOTATIVE, Ending.REPORTING)
+_READ_AS_TEXT = (SignKind.MARK, SignKind.HEADING)
+_NEXT_TEXT = regex.compile(r"\s*+")
 _OPENING_WORDS = frozenset(
     "The This That These There It He She They We You In But However If When What My Please".split()
 )
@@ -60,18 +63,26 @@ def stops(text: str) -> Iterator[Stop]:
 
 def punctuated_starts(document: Document, abbreviations: Set[str] = LISTED) -> list[int]:
     """Where the marks and blank lines say that a sentence begins."""
-    text = masked(document.text, document.signs)
+    text = scanned(document)
     starts = [len(text) - len(text.lstrip())]
     for stop in stops(text):
         if stop.next_start > starts[-1] and _ends_sentence(stop, starts[-1], text, abbreviations):
             # A reference after the stop belongs to the sentence that it supports.
             reference = _REFERENCE.match(text, stop.next_start)
             starts.append(reference.end() if reference else stop.next_start)
-    return sorted({*starts[1:], *paragraph_starts(text)} - {len(text)})
+    return sorted({*starts[1:], *layout_starts(document, text)} - {len(text)})
 
 
-def paragraph_starts(text: str) -> list[int]:
-    return [blank.end() for blank in _PARAGRAPH.finditer(text)]
+def scanned(document: Document) -> str:
+    """The text with folio numbers and the like blanked, since their stops end nothing."""
+    return masked(document.text, [s for s in document.signs if s.kind not in _READ_AS_TEXT])
+
+
+def layout_starts(document: Document, text: str) -> list[int]:
+    """Where the scanned text goes on after a blank line, and on either side of a heading."""
+    edges = (at for sign in document.signs if sign.kind is SignKind.HEADING for at in sign[:2])
+    spaces = [*_PARAGRAPH.finditer(text), *(_NEXT_TEXT.match(text, edge) for edge in edges)]
+    return [space.end() for space in spaces if space and space.start() > 0]
 
 
 def is_abbreviation(word: str, abbreviations: Set[str]) -> bool:

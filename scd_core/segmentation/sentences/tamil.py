@@ -48,7 +48,7 @@ _PATTERNS = {
     Ending.REPORTING: f"eṉ(?:ṟ|kiṟ|kiṉṟ|p)(?:{_PERSON}|atu|aṉa|aṉar|ar)"
     "|eṉ(?:ṟavāṟu|patām|patākum|ka|pa|alām)",
     Ending.QUOTATIVE: "eṉ(?:ṟ[ua]|a[ptkc]|avum|ṟum|ṉum|um|p|ki|al).*|eṉa|ākiya|ākiy(?:ōr|av).*"
-    "|allatu|pōl|pōla.?|pōṉṟ.*|mutaliy.*|ākal(?:iṉ|āṉ)|ātal(?:iṉ|āl)|uḷḷiṭṭ.*|maṟṟum|uṭpaṭa",
+    "|allatu|pōl|pōla.?|pōṉṟ[au]|pōṉṟavaṟṟ.*|mutaliy.*|ākal(?:iṉ|āṉ)|ātal(?:iṉ|āl)|uḷḷiṭṭ.*|maṟṟum|uṭpaṭa",
     Ending.DEPENDENT: "(?:pōtu|poḻutu|piṟaku|piṉ|muṉ|muṉpu|varai|mutal|mūlam|mītu|paṟṟi|kuṟittu"
     "|kuṟitta|toṭarpā[kṉ]a|vakaiyil|nilaiyil|paṭcattil|aḷavukku|vitam|vaṇṇam|pōtilum|tāṉ|kūṭa"
     "|maṭṭum|teriya|kuṟippiṭa|āṇṭu|tēti|pēr|paṭṭ[ua]|[vy]?uḷḷa)[kctp]?",
@@ -58,20 +58,23 @@ _PATTERNS = {
     f"|.+{_PAST}aṉa(?<!kaṇṭaṉa)|.*(?:illai|vēṇṭum|vēṇṭām?|māṭṭ{_PERSON}|muṭiyum|āyiṉa|takkatu)"
     "|..+(?:alām|[tmvyr]ākum|[ai]tāvatu|atām|iṟṟu|uṅkaḷ|[ykṭtrlḷṉvṟṇ]ātu|aṭṭum)"
     "|alla[ṉrḷ]?|aṉṟu|uṇṭu|ākum|ām|āv(?:a|ā)r|koḷka|uṭaittu|uḷar|ilar|āṉār|kūṭum|pōtum|vāḻka",
-    Ending.FINITE_OR_NOUN: f".*(?:{_PAST}|iy|[āōṉ]ṉ)atu|.+[^yvṉ](?<!upp|app)iṉar?"
+    Ending.FINITE_OR_NOUN: f".*(?:(?:{_PAST}|iy|[āōṉ]ṉ)atu|āv(?:āṉ|ar|aṉ)"
+    f"|illai[yv][āēō]|{_PRESENT}at[āēō])"
+    "|uṇṭ[āō]|aṉṟō|.+[^yvṉ](?<!upp|app)iṉar?"
     f"|.+{_TENSE}{_PERSON}[āēō]",
     Ending.NEAR: "i(?:tu|ta[ṉiṟ].*|nta.?|var.*|vai.*|vaṟṟ.*|ṅku|til|tu[kpvt].*"
     "|(?:kk|cc|tt|pp|mm|nn|vv).*)",
     Ending.PRONOUN: "a(?:tu|ta[ṉiṟ].*|nta.?|va[rṉḷ].*|vai|vaṟṟ.*|ṅku|til)"
     "|nā[ṉm]|nāṅkaḷ|nī|nīṅkaḷ|eṉatu|eṉakku|eṅkaḷ.*|namatu",
     Ending.LINKED: ".+[aiuāy][kctp]",
-    Ending.FUTURE: ".*(?:paṭum|peṟum|tarum|viṭum|irukkum|uṟum|koḷḷum|ceyyum|cellum|[iē]ṟkum)"
-    "(?<!tiṟkum)|.*(?<!ai|[tṭṟḷyṉ]a|al)(?<!oru)varum"
-    "|..+(?:[^a]ikkum|ṭaikkum|[aeo].kkum(?<!ukkum)|akkum|uttum|ṅkum|ākum|aṭaiyum|eriyum|[ōā]ṭum)",
+    Ending.COORDINATED: ".+(?:il|iṉ|āl|kaḷ|aiy|av|ṉ|m|[āō]r|[^v]ar|[^u].var|tiṟk|taṟk|[ḷmṉrtv]ukk|aikk"
+    "|[tn]t|ṭaṉ|ōṭ|iv|kuv)um(?<!uttum)(?<!ṭaikkum)(?<!ṭaiyum)|eṅkum|.*eṉṟum",
+    Ending.FUTURE: ".+um",
     Ending.PREDICATE: f".+(?:{_PAST}|iy|āṉ|uḷḷ|aṟṟ)(?:avar|avarkaḷ|avai|avaṉ|avaḷ)"
-    "|.+(?:[uḷy]var|ppar)|tēvai|avaciyam|kāraṇam|nōkkam|mukkiyam|uṟuti|uṇmai|nallatu|ciṟappu|vaḻakkam|vivaram|varumāṟu"
-    "|aṟikkai|ceytikkuṟippu|pēṭṭi|eṉṉa|ēṉ|yār|ākupeyar|acai|acainilai",
-    Ending.COORDINATED: ".+um",
+    "|.+(?:[uḷyiḻ]var|ppar)(?<!talaivar)|pōṉṟa(?:tu|v.+)|aritu"
+    "|tēvai|avaciyam|kāraṇam|nōkkam|mukkiyam|uṟuti|uṇmai|nallatu|ciṟappu|vaḻakkam|vivaram|varumāṟu"
+    "|aṟikkai|ceytikkuṟippu|pēṭṭi|eṉṉa|ēṉ|yār"
+    "|ākupeyar|acai|acainilai",
     Ending.CASE: ".+(?:il|iṉ|āl|kku|ṟku|ai|ōṭu|uṭaṉ|iṭam|āka|iruntu)",
     Ending.PARTICIPLE: f".+(?:{_PAST}[ua]|{_PRESENT}a|iya|āṉa|kka)",
 }

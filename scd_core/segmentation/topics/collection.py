@@ -19,6 +19,7 @@ LONGEST = 256
 """Units further apart are not compared, which keeps the work in step with the text's length."""
 
 _MOST_UNITS = 100_000
+_FEWEST_DECIDED = 3
 _GRAM, _ROOT, _OPENING = 5, 3, 2
 
 
@@ -80,6 +81,15 @@ class Collection:
         units = np.arange(len(self))
         reach: Ints = units - np.maximum.accumulate(np.where(self.held == 1, units, 0))
         return reach
+
+    @property
+    def decided_lengths(self) -> Ints:
+        """Of the sections that a person has read through; none, if they are too few to go by."""
+        firsts = np.flatnonzero(self.held == 1)
+        lengths = np.diff(firsts, append=len(self))
+        read = np.add.reduceat(self.held == 0, firsts) == lengths - 1
+        decided: Ints = lengths[read & (lengths > 1)]
+        return decided if len(decided) >= _FEWEST_DECIDED else decided[:0]
 
     @property
     def frequencies(self) -> Ints:

@@ -29,7 +29,8 @@ _FORBIDDEN = -1e3
 def bayesian_chances(collection: Collection, affinities: Floats, typical: float) -> Floats:
     """The probability of a cut before each unit, by repetition, affinity, plan, length, opening.
 
-    How much lengths vary and which words open a section are learnt from the text itself, by EM.
+    How much lengths vary and which words open a section are learnt from the text itself, by EM;
+    the lengths from the editor's own sections, if there are any.
     """
     width = min(collection.width, round(8 * typical))
     table = _burstiness(collection, typical, width)
@@ -38,10 +39,13 @@ def bayesian_chances(collection: Collection, affinities: Floats, typical: float)
     weights = _AFFINITY_WEIGHT / typical / np.sqrt(lengths, dtype=np.float32)
     table += pair_totals(affinities[:, :width]) * weights
     add_plan(table, collection)
+    decided = np.bincount(np.minimum(collection.decided_lengths, width) - 1, minlength=width) * 1.0
     mean, spread = typical, _SPREAD
     by_start: Floats = np.zeros(len(collection))
     for _ in range(_ROUNDS):
         chances, counts = _expected(collection, table, _lognormal(mean, spread), by_start)
+        if decided.any():
+            counts = decided
         # Left free, the mean would shrink to that of the small turns within each section.
         mean = np.clip(np.average(lengths, weights=counts), typical / _LEEWAY, typical * _LEEWAY)
         spread, by_start = _spread(counts), _opening_odds(collection.openings, chances)

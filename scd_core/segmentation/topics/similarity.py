@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from scd_core.arrays import Bools, Floats, Ints
+from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
 from scd_core.segmentation.topics.collection import Collection
 
@@ -17,7 +17,6 @@ _LATENT_DIMENSIONS = 100
 _LEAST_COHESION = 2.5
 # Affinity counts as gone at this share of that between neighbours.
 _FADED = 0.04
-_FEWEST_DECIDED = 3
 
 
 def cosines(collection: Collection) -> Floats:
@@ -102,8 +101,8 @@ def typical_length(collection: Collection, affinities: Floats) -> float | None:
     None where the text shows no topics. Units a segment's length apart seldom share a segment, so
     their mean affinity falls to nothing at about that distance.
     """
-    decided = _decided_lengths(collection)
-    if len(decided) >= _FEWEST_DECIDED:
+    decided = collection.decided_lengths
+    if len(decided):
         return float(decided.mean())
     places = np.bincount(np.minimum(collection.places, collection.width - 1))
     counts = places[::-1].cumsum()[::-1]
@@ -113,11 +112,3 @@ def typical_length(collection: Collection, affinities: Floats) -> float | None:
         return None
     means = (totals / np.maximum(counts, 1))[1:]
     return float((means - _FADED * means[:3].mean()).cumsum().argmax() + 2)
-
-
-def _decided_lengths(collection: Collection) -> Ints:
-    """Of the sections that a person has read through, in documents that they have cut."""
-    firsts = np.flatnonzero(collection.held == 1)
-    lengths: Ints = np.diff(firsts, append=len(collection))
-    read: Bools = np.add.reduceat(collection.held == 0, firsts) == lengths - 1
-    return lengths[read & (lengths > 1)]

@@ -59,8 +59,9 @@ def _topics(project: Project, document: Document) -> dict[str, Any]:
     method = _method(_TOPIC_METHOD, methods.TOPIC_METHODS, methods.DEFAULT_TOPIC_METHOD)
     threshold = project.settings.get(_THRESHOLDS, {}).get(method)
     asked = _suggest_button("topics", "your sections")
-    if threshold is not None:
-        st.button("Let the method choose the threshold", on_click=set_threshold, args=(None,))
+    if threshold is not None and st.button("Suggest at the method's own threshold"):
+        asked, threshold = True, None
+        set_threshold(None)
 
     def work(progress: Progress) -> dict[str, Cohesion]:
         curves = structure.cohesion(project, method, progress)
