@@ -14,5 +14,6 @@ with st.container():
         st.success(message)
     undo_buttons()
 if summaries:
-    listing.show_counts()
+    with st.container():
+        listing.show_counts()
     listing.show_list(summaries)

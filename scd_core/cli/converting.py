@@ -13,7 +13,7 @@ from scd_core.cli.main import BAD_INPUT
 from scd_core.errors import UraiError
 from scd_core.formats.options import Convention, Options, Split
 from scd_core.formats.parsing import ParsedFile
-from scd_core.formats.reading import Batch, Reading, proposed, read
+from scd_core.formats.reading import Batch, Reading, read
 from scd_core.formats.transliterating import Script
 from scd_core.formats.writing import Export, Style, export
 from scd_core.project import Project, exporting, importing
@@ -48,7 +48,8 @@ class Request:
         convention = Convention(marking, voice) if marking else None
         split = Split(self.split) if self.split else None
         encoding = self.encoding and self.encoding.lower()
-        return Options(encoding, convention, self.notes, split, self.join_lines)
+        proposed = self.as_proposed, self.as_proposed
+        return Options(encoding, convention, self.notes, split, self.join_lines, *proposed)
 
     def style(self, name: str) -> Style:
         script = Script(self.script) if self.script else None
@@ -79,7 +80,7 @@ def _read(files: Sequence[Path], request: Request) -> Reading:
     batch = Batch(options.encoding)
     for file in files:
         batch.add_path(file)
-    reading = read(batch, options, request.as_proposed)
+    reading = read(batch, options)
     for line in [*reading.errors, *reading.notices]:
         say(line)
     for parsed, _ in reading.files:
@@ -90,12 +91,12 @@ def _read(files: Sequence[Path], request: Request) -> Reading:
 
 
 def _proposal(parsed: ParsedFile, given: Options) -> str:
-    options, flags = proposed(parsed, given), []
-    if options.convention and not given.convention:
-        marking, voice = options.convention
+    flags = []
+    if not given.convention and parsed.likely_convention:
+        marking, voice = parsed.likely_convention
         flags += ["--commentary" if voice else "--base-text", marking]
-    if options.split and not given.split:
-        flags += ["--split", options.split]
+    if not given.split and parsed.likely_split:
+        flags += ["--split", parsed.likely_split]
     return shlex.join(flags)
 
 

@@ -33,6 +33,8 @@ def interpret(parsed: ParsedFile, options: Options) -> Interpreted:
     if not parts:
         raise UraiError("holds no text")
     notices = [*parsed.notices, *_left_out(parsed.transcript, options)]
+    if options.split and (parsed.records or parsed.transcript.sections):
+        notices.append("it says itself what its documents are, so it was not divided further")
     convention = options.convention
     if not convention:
         return Interpreted([document for document, _ in parts], notices)
@@ -163,7 +165,7 @@ def _with_own_marks(
         part = part.labelled([])
     starts = overlapping(transcript.sentences, offset, offset + length)
     if starts:
-        cuts = Cuts(suggested=tuple(start - offset for start, _ in starts[1:]))
+        cuts = Cuts(suggested=tuple(start for start, _ in starts)).within(offset, offset + length)
         part = replace(part, sentences=cuts)
     return part.decide(decided)
 

@@ -1,7 +1,9 @@
 """What TEI, Word and HTML share: safe text, and a document cut into evenly marked pieces."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,11 +14,21 @@ from scd_core.text.spans import Span, Voice
 REVIEWED, UNREVIEWED = "reviewed", "unreviewed"
 
 # XML cannot hold control characters, so they travel as Unicode's pictures of them, such as ␌.
-_PICTURES = {code: chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\t\n\r"}
-_CONTROLS = {ord(picture): code for code, picture in _PICTURES.items()}
-_PICTURES |= {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
-_ESCAPES = _PICTURES | {ord("\r"): "&#13;", ord("&"): "&amp;", ord("<"): "&lt;", ord(">"): "&gt;"}
-_IN_ATTRIBUTES = _ESCAPES | {ord('"'): "&quot;", ord("\n"): "&#10;", ord("\t"): "&#9;"}
+_PICTURES = {chr(code): chr(0x2400 + code) for code in range(0x20) if chr(code) not in "\t\n\r"}
+_NO_CHARACTERS = {"\ufffe": "\ufffd", "\uffff": "\ufffd"}
+_ENTITIES = {"\r": "&#13;", "&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_IN_QUOTES = {'"': "&quot;", "\n": "&#10;", "\t": "&#9;"}
+
+
+def _replacing(table: dict[str, str]) -> Callable[[str], str]:
+    """Far quicker than `str.translate` on Tamil, where few characters change."""
+    return partial(re.compile(f"[{''.join(table)}]").sub, lambda match: table[match[0]])
+
+
+pictured = _replacing(_PICTURES | _NO_CHARACTERS)
+restored = _replacing({picture: control for control, picture in _PICTURES.items()})
+escaped = _replacing(_PICTURES | _NO_CHARACTERS | _ENTITIES)
+_quoted = _replacing(_PICTURES | _NO_CHARACTERS | _ENTITIES | _IN_QUOTES)
 
 
 class Piece(NamedTuple):
@@ -33,24 +45,10 @@ class Piece(NamedTuple):
         return self.span.voice is Voice.COMMENTARY
 
 
-def escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
-
-
-def pictured(text: str) -> str:
-    return text.translate(_PICTURES)
-
-
-def restored(text: str) -> str:
-    """With the control characters that `escaped` replaced."""
-    return text.translate(_CONTROLS)
-
-
 def element(tag: str, content: str = "", **attributes: object) -> str:
     """`content` is markup. `xml_id` is written xml:id and `class_` class; empty values are not."""
     written = "".join(
-        f" {name.rstrip('_').replace('xml_', 'xml:').replace('_', '-')}="
-        f'"{str(value).translate(_IN_ATTRIBUTES)}"'
+        f' {name.rstrip("_").replace("xml_", "xml:").replace("_", "-")}="{_quoted(str(value))}"'
         for name, value in attributes.items()
         if value not in (None, "")
     )

@@ -36,3 +36,6 @@ class Options:
     split: Split | None = None
     join_lines: bool = False
     """Line ends are not word ends."""
+    proposed_convention: bool = False
+    """With no `convention`, each file is read by the one that it seems to follow."""
+    proposed_split: bool = False

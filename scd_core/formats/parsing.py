@@ -12,7 +12,7 @@ from scd_core.formats import encoding, jsonl, table_reader, tscii
 from scd_core.formats.conventions import proposing
 from scd_core.formats.html import reader as html
 from scd_core.formats.limits import Archive
-from scd_core.formats.options import Split
+from scd_core.formats.options import Convention, Split
 from scd_core.formats.tei import reader as tei
 from scd_core.formats.transcript import Builder, Transcript
 from scd_core.formats.word import reader as word
@@ -80,6 +80,15 @@ class ParsedFile:
     @cached_property
     def splits(self) -> dict[Split, int]:
         return proposing.splits(self.transcript, self.signs)
+
+    @property
+    def likely_convention(self) -> Convention | None:
+        return next((found.convention for found in self.conventions if found.is_likely), None)
+
+    @property
+    def likely_split(self) -> Split | None:
+        """Blank lines and lines are offered but not proposed: they also part stanzas."""
+        return next((way for way in self.splits if way not in (Split.BLANK_LINE, Split.LINE)), None)
 
 
 def parse(name: str, data: bytes, encoded_in: str | None = None) -> ParsedFile:

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from scd_core.errors import UraiError
 from scd_core.formats import limits
-from scd_core.formats.conventions import proposing
 from scd_core.formats.encoding import OldEncodingError
-from scd_core.formats.interpreting import interpret
+from scd_core.formats.interpreting import interpret, unique
 from scd_core.formats.options import Options
 from scd_core.formats.parsing import ParsedFile, is_collection, parse
 from scd_core.text.document import Document
@@ -66,7 +65,7 @@ class Batch:
             add()
         except UraiError as error:
             self.has_tscii |= isinstance(error, OldEncodingError)
-            self.errors.append(one_line(f"{place}: {error}"))
+            self.errors.append(_one_line(f"{place}: {error}"))
 
 
 @dataclass
@@ -80,31 +79,23 @@ class Reading:
         return [document for _, documents in self.files for document in documents]
 
 
-def read(batch: Batch, options: Options, as_proposed: bool = False) -> Reading:
-    """With `as_proposed`, each file's likeliest convention and division fill in the options."""
-    reading, seen = Reading([], [], list(batch.errors)), dict[str, str]()
+def read(batch: Batch, options: Options) -> Reading:
+    reading, seen, taken = Reading([], [], list(batch.errors)), dict[str, str](), set[str]()
     for parsed in batch.files:
         if parsed.digest in seen:
             reading.notices.append(f"{parsed.name}: the same as {seen[parsed.digest]}, so left out")
             continue
         seen[parsed.digest] = parsed.name
         try:
-            chosen = proposed(parsed, options) if as_proposed else options
-            documents, notices = interpret(parsed, chosen)
+            documents, notices = interpret(parsed, _settled(parsed, options))
         except UraiError as error:
-            reading.errors.append(one_line(f"{parsed.name}: {error}"))
-        else:
-            reading.files.append((parsed, documents))
-            reading.notices += [one_line(f"{parsed.name}: {notice}") for notice in notices]
+            reading.errors.append(_one_line(f"{parsed.name}: {error}"))
+            continue
+        if not parsed.records:  # Scripts rely on the ids in JSON Lines, so those stay.
+            documents = [replace(each, id=unique(each.id, taken)) for each in documents]
+        reading.files.append((parsed, documents))
+        reading.notices += [_one_line(f"{parsed.name}: {notice}") for notice in notices]
     return reading
-
-
-def proposed(parsed: ParsedFile, options: Options) -> Options:
-    """The options, with what the file suggests where they say nothing."""
-    likely = (proposal.convention for proposal in parsed.conventions if proposal.is_likely)
-    convention = options.convention or next(likely, None)
-    split = options.split or proposing.likely_split(parsed.splits)
-    return replace(options, convention=convention, split=split)
 
 
 def read_documents(
@@ -125,7 +116,15 @@ def read_documents(
     return reading.documents
 
 
-def one_line(message: str) -> str:
+def _settled(parsed: ParsedFile, options: Options) -> Options:
+    if options.proposed_convention and not options.convention:
+        options = replace(options, convention=parsed.likely_convention)
+    if options.proposed_split and not options.split:
+        options = replace(options, split=parsed.likely_split)
+    return options
+
+
+def _one_line(message: str) -> str:
     return " ".join(message.splitlines())
 
 

@@ -58,6 +58,11 @@ def revised(old: Document, new: Document, is_same_file: bool, file_wins: bool = 
     return Revision(document, changes, conflicts)
 
 
+def retyped(document: Document, text: str) -> Document:
+    """With its layers carried over to another text."""
+    return _carried(document, text, differences(document.text, text))
+
+
 def differences(old: str, new: str) -> list[Change]:
     """Word by word, so that a moved boundary never lands in the wrong word."""
     if old == new:

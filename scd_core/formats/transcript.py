@@ -50,6 +50,8 @@ class Transcript:
     sections: list[Section] = field(default_factory=list)
     """Where the file itself says what its documents are."""
     sentences: list[Range] = field(default_factory=list)
+    is_ours: bool = False
+    """It is an edition that Urai wrote, so its ids are those of a project."""
     left_out: Counter[str] = field(default_factory=Counter)
 
 

@@ -10,7 +10,7 @@ from scd_core.formats import versions
 from scd_core.formats.interpreting import unique
 from scd_core.formats.parsing import ParsedFile
 from scd_core.formats.reading import Reading
-from scd_core.formats.revising import Change, cut_like, revised
+from scd_core.formats.revising import Change, cut_like, retyped, revised
 from scd_core.project.store import Project
 from scd_core.text.document import Document
 from scd_core.text.layers import Anchor, Source
@@ -94,6 +94,9 @@ class _Planner:
         entries: dict[int, list[Entry]] = {}
         for place, document in enumerate(documents):
             if twin := self._twin(document, family):
+                is_export = parsed.transcript.is_ours and twin.id == document.id
+                if _family(twin) != family and not is_export:
+                    document = retyped(document, twin.text)  # Another file's layout is no change.
                 entries[place] = [self._revise(twin, document, family)]
         rest = [place for place in range(len(documents)) if place not in entries]
         news = [documents[place] for place in rest]
@@ -116,7 +119,7 @@ class _Planner:
     def _earlier(self, parsed: ParsedFile, news: list[Document], family: str) -> list[Document]:
         """Those from the same file and, if Urai could have written this one, with the same ids."""
         names = list(self._by_family.get(family, ()))
-        if parsed.records or any(s.reviewed is not None for s in parsed.transcript.sections):
+        if parsed.records or parsed.transcript.is_ours:
             # A poem exported with notes has the id of its document, but is no version of it.
             names += [new.id for new in news if new.commentary() or not new.notes]
         return [self._unmatched[name] for name in dict.fromkeys(names) if name in self._unmatched]

@@ -26,7 +26,7 @@ _PATTERNS = {
     SignKind.BREAK: rf"[-¬\u00ad](?<={_LETTER}.)\r?\n[ \t]*+(?![\p{{Lu}}\s])",
     SignKind.LACUNA: rf"{_OPEN}(?:[.…*+_x -]{{3,40}}|…|(?i:lacuna|illegible|gap|சிதைவு)){_CLOSE}"
     r"|\*{3,}|\+{3,}|_{3,}",
-    SignKind.EDITORIAL: rf"{_OPEN}(?:sic!?|\?|!){_CLOSE}|†|(?m:^#(?:\+| -\*-).*|-{{3,}}+$)"
+    SignKind.EDITORIAL: rf"{_OPEN}(?:sic!?|\?|!){_CLOSE}|†|(?m:^#(?:\+| -\*-).*|(?<!-)-{{3,}}+$)"
     # Letters restored inside a word, as in ka[ṭ]al: only the brackets are signs.
     rf"|[\[⟨](?<={_LETTER}.)(?={_FEW_LETTERS}[\]⟩]{_LETTER})"
     rf"|[\]⟩](?<={_LETTER}[\[⟨]{_FEW_LETTERS}.)(?={_LETTER})",

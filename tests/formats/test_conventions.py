@@ -1,6 +1,6 @@
 import pytest
 
-from scd_core.formats import Convention, Options, Split, reading
+from scd_core.formats import Convention, Split
 from scd_core.formats.separating import base_text, gloss_text, glosses, passage
 from scd_core.text.signs import References
 from scd_core.text.spans import Voice
@@ -18,8 +18,7 @@ PRINTED = """<html><h3>மழை</h3><table>
 
 def proposed(name, content):
     ((parsed, _),) = reading_of(name, content).files
-    options = reading.proposed(parsed, Options())
-    return options.convention, options.split
+    return parsed.likely_convention, parsed.likely_split
 
 
 @pytest.mark.parametrize(
@@ -45,6 +44,11 @@ def test_brackets_never_become_labels_unasked():
     text = "a [long gloss] b [another gloss]"
     assert proposed("a.txt", text)[0] == Convention("[]")
     assert read("a.txt", text)[0].decisions == ()
+
+
+def test_a_convention_does_not_relabel_what_has_labels():
+    record = '{"text": "a [b] c", "spans": [[6, 7]]}'
+    assert shown(*read("a.jsonl", record, convention=Convention("[]"))) == "a [b] ‹c›"
 
 
 def test_stray_brackets_and_dashes_are_not_proposed():
@@ -91,6 +95,11 @@ def test_a_dash_that_is_set_aside_still_separates():
 def test_hyphens_within_english_glosses_are_no_dashes():
     (document,) = read("a.txt", "rain - water, well-known; hill - a slope.", convention=DASHES)
     assert shown(document) == "rain - ‹water, well-known›; hill - ‹a slope.›"
+
+
+def test_a_commentators_abbreviation_is_no_dash():
+    (document,) = read("a.txt", "(இ-ள்) வான் - மேகம்; வயல் - கழனி (எ-று).", convention=DASHES)
+    assert shown(document) == "(இ-ள்) வான் - ‹மேகம்›; வயல் - ‹கழனி (எ-று).›"
 
 
 def test_paragraphs_without_the_pattern_stay_undecided():

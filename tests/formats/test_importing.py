@@ -114,6 +114,13 @@ def test_an_export_corrected_elsewhere_updates_its_document(project, to, name):
     ]
 
 
+def test_a_table_of_the_glosses_does_not_reshape_its_document(project):
+    bring(project, RAIN.replace(" leans", "\nleans"))
+    review(project, "work", "that is")
+    assert bring(project, write(project.documents(), "csv"), "e.csv").entries[0].changes == ()
+    assert ["\nleans" in document.text for document in project.documents()] == [True]
+
+
 def test_an_export_with_footnotes_does_not_replace_its_document(project):
     bring(project, RAIN)
     review(project, "work", "that is")

@@ -238,6 +238,11 @@ def test_one_bad_file_among_many_is_named_and_the_rest_go_in(tmp_path):
         assert ["x.pdf" in error for error in result.errors] == [True]
 
 
+def test_files_with_one_name_give_documents_with_different_ids():
+    documents = read("a.zip", zipped({"a.txt": b"one", "a.html": b"<p>two"}))
+    assert [document.id for document in documents] == ["a", "a~2"]
+
+
 def mutated(data, chance):
     start = chance.randrange(len(data))
     end = start + chance.choice([1, 1, 3, 20, len(data)])
@@ -266,7 +271,7 @@ def test_damaged_files_give_documents_or_one_line(to):
             data = mutated(sound, chance)
         batch = reading.Batch()
         batch.add(name, data)
-        result = reading.read(batch, reading.Options(), as_proposed=True)
+        result = reading.read(batch, reading.Options(proposed_convention=True, proposed_split=True))
         assert bool(result.documents) != bool(result.errors)
         assert all(len(error.splitlines()) == 1 for error in result.errors)
         if result.documents:

@@ -19,7 +19,7 @@ _NEITHER_VOICE = (SignKind.HEADING, SignKind.VERSE, SignKind.MARK)
 
 class Marked(NamedTuple):
     document: Document
-    """As it was, if the convention does not occur in it."""
+    """As it was, if it has labels already or the convention does not occur in it."""
     unpaired_brackets: int = 0
 
 
@@ -43,6 +43,8 @@ def styled(transcript: Transcript, marking: str) -> list[Range]:
 
 def marked(document: Document, convention: Convention, styles: Sequence[Range] = ()) -> Marked:
     """`styles` are the document's ranges in the convention's style, if that is what it names."""
+    if document.decisions:
+        return Marked(document)
     if convention.marking == DASHES:
         return Marked(_with_dashes(document))
     pair = pair_of(convention.marking)

@@ -21,6 +21,7 @@ _LAYOUT = re.compile(
 )
 _CLOSED = re.compile(r".\s?;|[.?](?:\s*\n|\s*$)")
 _STRETCHES = 20
+_MANY_DIVISIONS = 50
 _MOST_STYLES = 40
 
 
@@ -52,17 +53,12 @@ def splits(transcript: Transcript, signs: Sequence[Sign]) -> dict[Split, int]:
     ways = [Split.OUTER_DIVISION, Split.HEADING, Split.BLANK_LINE, Split.LINE]
     numbers = sum(sign.kind is SignKind.VERSE for sign in signs)
     headings = sum(sign.kind is SignKind.HEADING for sign in signs)
+    # A few divisions are probably the parts of one short work; many are its verses.
+    ways.insert(int(len(transcript.divisions) < _MANY_DIVISIONS), Split.DIVISION)
     if numbers:
-        ways.insert(0 if numbers > max(headings, len(transcript.divisions)) else 2, Split.NUMBER)
-    is_small = len(transcript.text) < 200 * len(transcript.divisions) * 5
-    ways.insert(1 if is_small and len(transcript.divisions) < 50 else 0, Split.DIVISION)
+        ways.insert(0 if numbers > max(headings, len(transcript.divisions)) else 3, Split.NUMBER)
     counts = {way: len(sections(transcript, signs, way)) for way in ways}
     return {way: count for way, count in counts.items() if count > 1}
-
-
-def likely_split(counts: dict[Split, int]) -> Split | None:
-    """Blank lines and lines are offered but not proposed: they also part stanzas."""
-    return next((way for way in counts if way not in (Split.BLANK_LINE, Split.LINE)), None)
 
 
 def _in_text(text: str, signs: Sequence[Sign]) -> Iterator[Proposal]:

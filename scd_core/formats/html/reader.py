@@ -47,6 +47,7 @@ def read(text: str, from_tscii: bool = False) -> Transcript:
     parser.close()
     transcript = reader.main.finish()
     if transcript.sections:
+        transcript.is_ours = True
         transcript.text = restored(transcript.text)
     return transcript
 

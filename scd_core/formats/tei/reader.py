@@ -49,9 +49,9 @@ class Reader:
         self.parser = expat.ParserCreate("utf-8")
         self._ranges: dict[str, Range] = {}
         self._divisions: list[tuple[Opening, int, str]] = []
+        self.transcript = self.main.transcript
         self._after: list[Callable[[], None]] = []
         self._inside_word = False
-        self._is_ours = False
 
     def read(self, data: bytes) -> Transcript:
         parser = self.parser
@@ -72,7 +72,7 @@ class Reader:
             for opening, depth, number in self._divisions
             if opening.start is not None
         ]
-        if self._is_ours:
+        if self.transcript.is_ours:
             transcript.text = restored(transcript.text)
         return transcript
 
@@ -140,8 +140,8 @@ class Reader:
             frame.depth += 1
             frame.number = ".".join(filter(None, [frame.number, frame.attributes.get("n")]))
             self._divisions.append((frame.opening, frame.depth, frame.number))
-            self._is_ours |= frame.is_document
-        elif frame.name in tei.MILESTONES and not (self._is_ours and frame.name == "pb"):
+            self.transcript.is_ours |= frame.is_document
+        elif frame.name in tei.MILESTONES and not (self.transcript.is_ours and frame.name == "pb"):
             self._milestone(frame, builder)
         elif frame.name in ("gap", "space"):
             builder.add_sign("[…]", SignKind.LACUNA, frame.styles[:-1])
@@ -181,7 +181,9 @@ class Reader:
         parent, attributes, transcript = self.stack[-1], frame.attributes, self.main.transcript
         if frame.name == "title":
             transcript.title = transcript.title or text
-        elif frame.name != "note" or (self._is_ours and attributes.get("type") == "remark"):
+        elif frame.name != "note" or (
+            self.transcript.is_ours and attributes.get("type") == "remark"
+        ):
             parent.asides[
                 attributes.get("type", frame.name) if frame.name == "note" else frame.name
             ] = text
@@ -189,7 +191,7 @@ class Reader:
             parent.builder.flow(f" ({text}) ")
         elif text:
             here, by = self.main.length, tei.span(0, 0, attributes).by
-            kind = GLOSSES if self._is_ours else "notes"
+            kind = GLOSSES if self.transcript.is_ours else "notes"
 
             def place() -> None:
                 pointers = f"{attributes.get('target', '')} {attributes.get('targetEnd', '')}"

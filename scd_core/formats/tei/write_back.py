@@ -66,7 +66,7 @@ class _Tracker(Reader):
         self._tags: list[int] = []
         self.parser.StartCdataSectionHandler = lambda: setattr(self, "_in_cdata", True)
         self.parser.EndCdataSectionHandler = lambda: setattr(self, "_in_cdata", False)
-        self.transcript = self.read(xml)
+        self.read(xml)
         # A space may have given way to a line end, or to nothing.
         following = [*(slot.start for slot in self._slots[1:]), len(self.transcript.text)]
         self.slots = [

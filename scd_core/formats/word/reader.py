@@ -84,6 +84,7 @@ class Reader:
                 self._transcript.left_out["page headers and footers"] += 1
         transcript = self._builder.finish()
         if transcript.sections:
+            transcript.is_ours = True
             transcript.text = restored(transcript.text)
             last = Section(len(transcript.text), 0)
             transcript.sections = [

@@ -108,13 +108,13 @@ def _confirm(plan: Plan, batch: Batch, options: Options, keep_apart: bool) -> No
     """Marks become labels only by a button that says so."""
     if not plan.entries:
         return
-    is_marked = options.convention is not None
+    is_marked = options.convention is not None or options.proposed_convention
     label = "Add, with these marks as labels" if is_marked else "Add to the project"
     with st.container(horizontal=True):
         if st.button(label, type="primary"):
             _add(plan)
         if is_marked and st.button("Add without labels"):
-            reading = read(batch, replace(options, convention=None))
+            reading = read(batch, replace(options, convention=None, proposed_convention=False))
             _add(importing.plan(session.project(), reading, keep_apart))
 
 

@@ -5,14 +5,15 @@ from collections import Counter
 import streamlit as st
 
 from scd_core.formats.conventions.brackets import pair_of
-from scd_core.formats.conventions.proposing import Proposal, likely_split
+from scd_core.formats.conventions.proposing import Proposal
 from scd_core.formats.options import DASHES, Convention, Options, Split
 from scd_core.formats.reading import Batch
 from scd_core.formats.transcript import GLOSSES
 from scd_core.text.spans import Voice
 from scd_core.ui.widgets import counted, literal
 
-_NOTHING, _OTHER = "nothing", "other"
+_NOTHING, _OTHER, _EACH = "nothing", "other", "each"
+_MOST_LISTED = 10
 _SPLITS = {
     Split.HEADING: "At each heading",
     Split.NUMBER: "At each verse number",
@@ -26,37 +27,55 @@ _VOICES = {Voice.COMMENTARY: "the commentary", Voice.BASE: "the base text"}
 
 def ask(batch: Batch, key: str) -> Options:
     """Each widget starts at what the files suggest. `key` changes with the files."""
-    convention, notes, split = _convention(batch, key), _notes(batch, key), _split(batch, key)
+    proposals = _proposals(batch)
+    marking = _marking(batch, proposals, key)
+    convention = _convention(marking, proposals, key)
+    notes, way = _notes(batch, key), _split(batch, key)
+    split = Split(way) if way in _SPLITS else None
     join_lines = any("\n" in parsed.transcript.text for parsed in batch.files) and st.checkbox(
         "Line ends are not word ends",
         key=f"join:{key}",
         help="For a transcription that keeps the manuscript's lines, with words running across.",
     )
-    return Options(batch.encoding, convention, notes, split, join_lines)
+    return Options(
+        batch.encoding, convention, notes, split, join_lines, marking == _EACH, way == _EACH
+    )
 
 
-def _convention(batch: Batch, key: str) -> Convention | None:
-    if all(parsed.records or parsed.transcript.spans for parsed in batch.files):
-        return None
-    proposals = _proposals(batch)
-    likely = next((marking for marking, found in proposals.items() if found.is_likely), _NOTHING)
+def _marking(batch: Batch, proposals: dict[str, Proposal], key: str) -> str:
+    unmarked = [file for file in batch.files if not (file.records or file.transcript.spans)]
+    if not unmarked:
+        return _NOTHING
+    seen = {file.name: file.likely_convention for file in unmarked}
     names = {_NOTHING: "Nothing: Urai is to find it"}
     names |= {m: f"{_described(m)} ({counted(p.places, 'place')})" for m, p in proposals.items()}
     names[_OTHER] = "Other brackets…"
-    marking = st.selectbox(
-        "What tells the commentary from the base text?",
-        list(names),
-        index=list(names).index(likely),
-        format_func=names.__getitem__,
-        key=f"marking:{key}",
-    )
+    likely = {convention.marking if convention else _NOTHING for convention in seen.values()}
+    marking = _choice("What tells the commentary from the base text?", names, likely, f"mark:{key}")
+    if marking == _EACH:
+        found = [
+            f"{name}: {_described(c.marking)}, {_VOICES[c.voice]}" for name, c in seen.items() if c
+        ]
+        st.caption(literal("; ".join(found[:_MOST_LISTED]) + "; …" * (len(found) > _MOST_LISTED)))
+    return marking
+
+
+def _choice(question: str, names: dict[str, str], likely: set[str], key: str) -> str:
+    """Where the files suggest different answers, each is given its own at first."""
+    if len(likely) > 1:
+        names, likely = {_EACH: "In each file, what Urai sees there", **names}, {_EACH}
+    first = list(names).index(likely.pop())
+    return st.selectbox(question, list(names), first, names.__getitem__, key=key)
+
+
+def _convention(marking: str, proposals: dict[str, Proposal], key: str) -> Convention | None:
     if marking == _OTHER:
         marking = st.text_input("The two brackets", placeholder="<<…>>", key=f"pair:{key}").strip()
         if marking and not pair_of(marking):
             st.warning(literal("Type an opening and a closing bracket, such as ⌊⌋ or <<…>>."))
         if not pair_of(marking):
             return None
-    if marking in (_NOTHING, DASHES):
+    if marking in (_NOTHING, _EACH, DASHES):
         return Convention(DASHES) if marking == DASHES else None
     guess = proposals[marking].convention.voice if marking in proposals else Voice.COMMENTARY
     voice = st.radio(
@@ -103,17 +122,13 @@ def _notes(batch: Batch, key: str) -> tuple[str, ...]:
     )
 
 
-def _split(batch: Batch, key: str) -> Split | None:
-    ways = dict.fromkeys(way for parsed in batch.files for way in parsed.splits)
-    if not ways:
-        return None
-    counts = {way: sum(parsed.splits.get(way, 1) for parsed in batch.files) for way in ways}
-    names: dict[Split | None, str] = {None: "Each file is one document"}
-    names |= {way: f"{_SPLITS[way]} ({counted(n, 'document')})" for way, n in counts.items()}
-    return st.selectbox(
-        "Where does a new document begin?",
-        list(names),
-        index=list(names).index(likely_split(counts)),
-        format_func=names.__getitem__,
-        key=f"split:{key}",
-    )
+def _split(batch: Batch, key: str) -> str:
+    divisible = [file for file in batch.files if file.splits]
+    if not divisible:
+        return _NOTHING
+    names = {_NOTHING: "Each file is one document"}
+    for way in dict.fromkeys(way for file in divisible for way in file.splits):
+        count = sum(file.splits.get(way, 1) for file in divisible)
+        names[way.value] = f"{_SPLITS[way]} ({counted(count, 'document')})"
+    likely = {str(file.likely_split or _NOTHING) for file in divisible}
+    return _choice("Where does a new document begin?", names, likely, f"split:{key}")

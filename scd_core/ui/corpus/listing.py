@@ -8,7 +8,7 @@ import streamlit as st
 from scd_core.project import State, Summary, corpus
 from scd_core.ui import preview, session
 from scd_core.ui.corpus.memory import kept
-from scd_core.ui.widgets import counted, literal, next_step, plain_errors
+from scd_core.ui.widgets import computed, counted, literal, next_step, plain_errors
 
 _STATES = {
     State.NEW: "Not reviewed",
@@ -43,7 +43,9 @@ def advise(summaries: Sequence[Summary]) -> None:
 
 def show_counts() -> None:
     project = session.project()
-    counts = kept("Counting", project.edited, lambda: corpus.counts(project.documents()))
+    counts = computed("counts", project.edited, lambda _: corpus.counts(project.documents()))
+    if counts is None:
+        return
     figures = {
         "Documents": f"{counts.documents:,}",
         "Words": f"{counts.words:,}",
