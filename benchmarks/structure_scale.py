@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from benchmarks import harness
-from benchmarks.harness import print_header, print_row, records, timed
+from benchmarks.harness import print_header, print_row, records
 
 SIZES = (10_000, 100_000, 1_000_000)
 CONSONANTS = "கசடதபறஙஞணநமன"
@@ -29,12 +29,13 @@ def write(path, words, per_document):
     path.write_text("".join(lines))
 
 
-def peak_megabytes(*arguments):
+def cost(*arguments):
+    """Seconds of processor time, and megabytes at the peak."""
     command = [sys.executable, "-m", "scd_core", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, command
-    return usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def main(reference, sizes):
@@ -44,13 +45,13 @@ def main(reference, sizes):
     cases = {
         "sentences, rules, Tamil": (printed, None, "sentences"),
         "sentences, bare Tamil, training included": (bare, None, "sentences", "--train", printed),
-        "the same in documents of 100 words": (bare, 100, "sentences", "--train", printed),
+        "sentences, bare, in documents of 100 words": (bare, 100, "sentences", "--train", printed),
         "sentences, English, training included": (
             *(english / "train.jsonl", None),
             *("sentences", "--train", english / "train.jsonl"),
         ),
         "topics, Tamil": (printed, None, "topics"),
-        "the same in documents of 100 words ": (printed, 100, "topics"),
+        "topics, in documents of 100 words": (printed, 100, "topics"),
         "topics, English": (sets / "topics-clinical" / "test.jsonl", None, "topics"),
     }
     print_header("One document, unless said", *(f"{size:,} words" for size in sizes))
@@ -60,7 +61,7 @@ def main(reference, sizes):
             cells = []
             for size in sizes:
                 write(path, list(islice(words_of(source), size)), per_document or size)
-                megabytes, seconds = timed(peak_megabytes, command, path, *options)
+                seconds, megabytes = cost(command, path, *options)
                 cells.append(f"{seconds:.1f} s, {megabytes:.0f} MB")
             print_row(label, *cells)
 

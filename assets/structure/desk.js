@@ -103,7 +103,7 @@ export class CutDesk {
   }
 
   /** Edits go past Streamlit, which must still hear of them to name the step that it can undo. */
-  saved = debounced(() => this.#closed.signal.aborted || this.wish({ for: "news", canWait: true }), 700);
+  saved = debounced(() => this.#closed.signal.aborted || this.wish({ for: "news", canWait: true }) || this.saved(), 700);
 
   edit(edit) {
     this.cuts.apply(edit);

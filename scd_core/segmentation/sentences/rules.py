@@ -21,7 +21,7 @@ CLOSERS = r"\p{Pe}\p{Pf}\"'"
 OPENERS = r"\p{Ps}\p{Pi}\"'"
 _STOP = regex.compile(
     rf"(?P<stop>[{STOPS}]++(?:[^\S\n]*+(?:\d++[^\S\n]*+[।॥|]++|[{STOPS}]++(?!\w)))*+)"
-    rf"(?P<closers>(?:[{CLOSERS}]|[^\S\n][\p{{Pe}}\p{{Pf}}](?!\w))*+)(?P<space>\s*+)(?=\S)"
+    rf"(?P<closers>(?:[{CLOSERS}]|[^\S\n][\p{{Pe}}\p{{Pf}}](?!\w))*+)(?P<space>\s*+)"
 )
 _WORD_BEFORE = regex.compile(r"(?r)[\w.-]{0,30}")
 _WORD_AFTER = regex.compile(rf"[{OPENERS}]*+(\w{{0,30}})")
@@ -91,7 +91,10 @@ def is_abbreviation(word: str, abbreviations: Set[str]) -> bool:
 
 
 def _ends_sentence(stop: Stop, sentence_start: int, text: str, abbreviations: Set[str]) -> bool:
-    if text[stop.next_start] in ",;:" or ending_of(word_key(stop.next_word)) in _QUOTING:
+    if (
+        text.startswith((",", ";", ":"), stop.next_start)
+        or ending_of(word_key(stop.next_word)) in _QUOTING
+    ):
         return False
     if stop.mark[0] not in ".?!…":
         return True

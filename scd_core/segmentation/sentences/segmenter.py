@@ -16,8 +16,8 @@ from scd_core.segmentation.sentences.reranking import Reranker
 from scd_core.segmentation.sentences.teaching import FEWEST_SENTENCES, learn_abbreviations, lesson
 from scd_core.text.document import Document
 
-# Below one half: on new text the models are too sure that an unusual ending is no boundary.
-_LEAST_CHANCE = 0.3
+# Without punctuation, the models are too sure that an unusual ending is no boundary.
+_LEAST_CHANCE = {Style.PUNCTUATED: 0.5, Style.BARE: 0.3, Style.UNSPACED: 0.3}
 _DOUBT = 0.3
 
 
@@ -94,7 +94,7 @@ class SentenceSegmenter:
     def _read(self, documents: list[Document], style: Style) -> list[Reading]:
         places = Places.of(documents, style, self.abbreviations)
         chances = (self.models.get(style, Rules()) if len(places) else Rules()).chances(places)
-        events = places.events((chances > _LEAST_CHANCE).astype(np.int64))
+        events = places.events((chances > _LEAST_CHANCE[style]).astype(np.int64))
         return [
             Reading(places.offsets[own][:-1], chances[own][:-1], events[own][:-1])
             for own in places.documents

@@ -67,8 +67,8 @@ _PATTERNS = {
     Ending.PRONOUN: "a(?:tu|ta[ṉiṟ].*|nta.?|va[rṉḷ].*|vai|vaṟṟ.*|ṅku|til)"
     "|nā[ṉm]|nāṅkaḷ|nī|nīṅkaḷ|eṉatu|eṉakku|eṅkaḷ.*|namatu",
     Ending.LINKED: ".+[aiuāy][kctp]",
-    Ending.COORDINATED: ".+(?:il|iṉ|āl|kaḷ|aiy|av|ṉ|m|[āō]r|[^v]ar|[^u].var|tiṟk|taṟk|[ḷmṉrtv]ukk|aikk"
-    "|[tn]t|ṭaṉ|ōṭ|iv|kuv)um(?<!uttum)(?<!ṭaikkum)(?<!ṭaiyum)|eṅkum|.*eṉṟum",
+    Ending.COORDINATED: ".+(?:il|iṉ|āl|kaḷ|aiy|av|ṉ|m|[āō]r|[^v]ar|[^u].var|tiṟk|taṟk|[ḷmṉrtv]ukk"
+    "|aikk|[tn]t|ṭaṉ|ōṭ|iv|kuv)um(?<!uttum)(?<!ṭaikkum)(?<!ṭaiyum)|eṅkum|.*eṉṟum",
     Ending.FUTURE: ".+um",
     Ending.PREDICATE: f".+(?:{_PAST}|iy|āṉ|uḷḷ|aṟṟ)(?:avar|avarkaḷ|avai|avaṉ|avaḷ)"
     "|.+(?:[uḷyiḻ]var|ppar)(?<!talaivar)|pōṉṟa(?:tu|v.+)|aritu"
