@@ -13,6 +13,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from scd_core.alignment.aligner import align, align_tokens
+from scd_core.detectors.batches import in_batches
 from scd_core.detectors.hybrid import lessons, states
 from scd_core.detectors.hybrid.lattices import POEM_NOTICES, SHORT_POEM, lattice, poem_lattice
 from scd_core.detectors.hybrid.passage import Manner, Passage
@@ -46,8 +47,13 @@ class HybridDetector:
     def __init__(self, reader: Reader, taught: list[Document]) -> None:
         self.manner = reader.evidence.manner
         self._readers = {self.manner: reader}
-        self._taught = taught
+        self.lessons = taught
         self._learning = threading.Lock()
+
+    @property
+    def taught(self) -> int:
+        """How many tokens it learnt from."""
+        return self._readers[self.manner].taught
 
     @classmethod
     def fit(cls, documents: Sequence[Document], progress: Progress = quiet) -> Self:
@@ -55,14 +61,14 @@ class HybridDetector:
         return cls(Reader.fit(taught, lessons.manner_of(taught), cls.recipe, progress), taught)
 
     def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
-        batches = list(_batches(documents))
+        batches = list(in_batches(documents, _BATCH_CHARACTERS))
         if len(batches) == 1:
             return self._weigh_batch(batches[0])
         with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
             return list(chain.from_iterable(pool.map(self._weigh_batch, batches)))
 
     def to_parts(self) -> Parts:
-        taught = [lessons.to_json(lesson) for lesson in self._taught]
+        taught = [lessons.to_json(lesson) for lesson in self.lessons]
         return {"reader": self._readers[self.manner].to_parts(), "lessons": taught}
 
     @classmethod
@@ -74,7 +80,7 @@ class HybridDetector:
         """For a text without spaces or puḷḷi, learn the same lessons again without them."""
         with self._learning:
             if manner not in self._readers:
-                self._readers[manner] = Reader.fit(self._taught, manner, self.recipe, quiet)
+                self._readers[manner] = Reader.fit(self.lessons, manner, self.recipe, quiet)
             return self._readers[manner]
 
     def _weigh_batch(self, documents: Sequence[Document]) -> list[Lattice]:
@@ -134,12 +140,3 @@ def _read(reader: Reader, texts: list[Tokens], poems: list[str | None]) -> Itera
             scores, short = reader.joined(scores, with_poem, alignment)
             notices += SHORT_POEM * short
         yield lattice(tokens, scores, manner.by_letter, notices)
-
-
-def _batches(documents: Sequence[Document]) -> Iterator[Sequence[Document]]:
-    first = size = 0
-    for stop, document in enumerate(documents, 1):
-        size += len(document.text)
-        if size >= _BATCH_CHARACTERS or stop == len(documents):
-            yield documents[first:stop]
-            first, size = stop, 0
