@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from scd_core.ui.site import ASSETS
+from scd_core.ui.site import ASSETS, LASTING_URL
 
 # The component is only this loader, so that the modules can import each other as browsers do.
 _LOADER = """
@@ -23,8 +23,8 @@ export default (await loading).default;
 def mount(module: str, *, key: str, data: object = None, **options: Any) -> Any:
     """Run the default export of `assets/<module>`, with the style sheet of that name if any."""
     sheet = module.removesuffix(".js") + ".css"
-    sheets = [f"/assets/{sheet}"] if (ASSETS / sheet).exists() else []
-    loader = _LOADER % json.dumps([f"/assets/{module}", sheets])
+    sheets = [f"{LASTING_URL}/{sheet}"] if (ASSETS / sheet).exists() else []
+    loader = _LOADER % json.dumps([f"{LASTING_URL}/{module}", sheets])
     name = "urai_" + module.removesuffix(".js").replace("/", "_")
     component = st.components.v2.component(name, js=loader, isolate_styles=False)
     return component(key=key, data=data, **options)

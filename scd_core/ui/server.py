@@ -17,7 +17,7 @@ from starlette.websockets import WebSocketClose
 from streamlit import net_util
 
 from scd_core.ui import api
-from scd_core.ui.site import ASSETS
+from scd_core.ui.site import ASSETS, LASTING_URL
 
 _IDLE_SECONDS = 8
 _OWN_HOSTS = ("127.0.0.1", "localhost")
@@ -32,6 +32,7 @@ def routes() -> list[BaseRoute]:
     plotly = str(files("plotly") / "package_data" / "plotly.min.js")
     return [
         api.ROUTE,
+        Mount(LASTING_URL, StaticFiles(directory=ASSETS)),
         Mount("/assets", StaticFiles(directory=ASSETS)),
         Route("/vendor/plotly.min.js", lambda request: FileResponse(plotly)),
     ]
@@ -75,8 +76,8 @@ class _OwnPagesOnly:
                 headers = MutableHeaders(scope=message)
                 headers["Content-Security-Policy"] = _POLICY
                 headers["Referrer-Policy"] = "same-origin"
-                if scope["path"].startswith("/assets/"):
-                    headers["Cache-Control"] = "no-cache"
+                if scope["path"].startswith(LASTING_URL):
+                    headers["Cache-Control"] = "max-age=31536000, immutable"
                     # Windows' registry may call these plain text, which browsers will not run.
                     if scope["path"].endswith(".js"):
                         headers["Content-Type"] = "text/javascript; charset=utf-8"

@@ -6,6 +6,8 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 
 SITE = _PACKAGE / "site" if (_PACKAGE / "site").is_dir() else _PACKAGE.parent
 ASSETS = SITE / "assets"
+LASTING_URL = f"/assets-{max(file.stat().st_mtime_ns for file in ASSETS.rglob('*')):x}"
+"""Where the assets are served for browsers to keep. It changes when any of them does."""
 
 
 def pages() -> dict[str, Path]:
