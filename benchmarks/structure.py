@@ -1,13 +1,14 @@
 """Sentences and topics: every method's accuracy and time, and what sentences tell of the voices."""
 
 import random
+import time
 from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
 
 from benchmarks import harness
-from benchmarks.harness import print_header, print_row, records, timed
+from benchmarks.harness import print_header, print_row, records
 from scd_core.detectors.methods import detect, train
 from scd_core.formats import read_documents
 from scd_core.segmentation.methods import SENTENCE_METHODS, TOPIC_METHODS
@@ -20,6 +21,12 @@ from scd_core.text.tokens import words
 
 SENTENCE_SETS = ("ttb", "ttb-bare", "ewt")
 TOPIC_SETS = ("choi", "kural", "clinical")
+
+
+def timed(work, *arguments):
+    """In processor time, which other programs disturb less."""
+    began = time.process_time()
+    return work(*arguments), time.process_time() - began
 
 
 def plain(gold):
@@ -56,13 +63,14 @@ def topics(reference, scorer):
         for name in TOPIC_SETS
     }
     sets["kural, uneven"] = [uneven(record) for record in sets["kural"]]
+    sets["kural, one document"] = [as_one(sets["kural"])]
     print_header("Method", *(f"{name}: Pk, WindowDiff, s" for name in sets))
 
     def row(label, cut, kept=lambda gold: gold):
         cells = []
         for gold in sets.values():
             found, seconds = timed(cut, plain(gold))
-            score = scorer.score("topics", kept(gold), said(found, "topics"))
+            score = scorer.score("topics", kept(gold) or gold, said(found, "topics"))
             cells.append(f"{score['pk']:.3f}, {score['window_diff']:.3f}, {seconds:.1f}")
         print_row(label, *cells)
 
@@ -78,12 +86,21 @@ def topics(reference, scorer):
     row("bayes, each document by itself", lambda documents: [cut_topics([d])[0] for d in documents])
 
 
+def as_one(gold):
+    parts = [part for record in gold for part in segments(record["text"] + "\n", record["starts"])]
+    return of_parts("whole", parts)
+
+
+def of_parts(name, parts):
+    return {"id": name, "text": "".join(parts)[:-1], "starts": [*accumulate(map(len, parts))][:-1]}
+
+
 def uneven(record):
     """Each chapter cut down to between four and ten lines, so that no regularity can be learnt."""
     dice = random.Random(record["id"])
     chapters = [part.splitlines() for part in segments(record["text"], record["starts"])]
     parts = ["\n".join(lines[: dice.randint(4, 10)]) + "\n" for lines in chapters]
-    return record | {"text": "".join(parts)[:-1], "starts": [*accumulate(map(len, parts))][:-1]}
+    return of_parts(record["id"], parts)
 
 
 def voices(reference, scorer):

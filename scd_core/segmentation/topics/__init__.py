@@ -9,7 +9,7 @@ from scd_core.progress import Progress, quiet
 from scd_core.segmentation.methods import DEFAULT_TOPIC_METHOD, TOPIC_METHODS, check_method
 from scd_core.segmentation.topics import likelihood, similarity, tiling
 from scd_core.segmentation.topics.cohesion import Cohesion, from_chances, from_depths
-from scd_core.segmentation.topics.collection import Collection
+from scd_core.segmentation.topics.collection import MANY_SECTIONS, Collection
 from scd_core.segmentation.topics.topic_hmm import topic_chances
 from scd_core.segmentation.topics.units import unit_starts
 from scd_core.text.document import Document
@@ -55,7 +55,7 @@ def _curves(collection: Collection, method: str, only_if_many: bool = False) -> 
     cosines = similarity.cosines(collection)
     affinities = similarity.affinities(collection, cosines)
     typical = similarity.typical_length(collection, affinities)
-    if only_if_many and len(collection) / (typical or collection.width) < likelihood.MANY_SECTIONS:
+    if only_if_many and len(collection) / (typical or collection.width) < MANY_SECTIONS:
         return []
     if typical is None:
         return _by_chance(collection, np.zeros(len(collection)), collection.width)

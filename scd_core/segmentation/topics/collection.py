@@ -17,6 +17,8 @@ from scd_core.text.tokens import words
 
 LONGEST = 256
 """Units further apart are not compared, which keeps the work in step with the text's length."""
+MANY_SECTIONS = 20
+"""A document with so many shows by itself which words are common and how long sections are."""
 
 _MOST_UNITS = 100_000
 _FEWEST_DECIDED = 3

@@ -8,12 +8,9 @@ from scipy.special import gammaln, logit, logsumexp
 
 from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
-from scd_core.segmentation.topics.collection import Collection
+from scd_core.segmentation.topics.collection import MANY_SECTIONS, Collection
 from scd_core.segmentation.topics.plan import add_plan
 from scd_core.sequence.segments import expected_segments, pair_totals
-
-MANY_SECTIONS = 20
-"""A document with so many shows by itself which words are common and how long sections are."""
 
 # A section's own words are weighed against this many sections' worth of the background.
 _BACKGROUND_SECTIONS = 7

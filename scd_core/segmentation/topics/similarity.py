@@ -10,13 +10,14 @@ from scipy import sparse
 
 from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
-from scd_core.segmentation.topics.collection import Collection
+from scd_core.segmentation.topics.collection import MANY_SECTIONS, Collection
 
 _LATENT_DIMENSIONS = 100
 # In standard errors: below this, neighbours are no more alike than chance would make them.
 _LEAST_COHESION = 2.5
-# Affinity counts as gone at this share of that between neighbours.
-_FADED = 0.04
+# Affinity counts as gone at this share of that between neighbours. In a book some of it lasts
+# through each group of chapters, which would otherwise pass for one section.
+_FADED, _FADED_IN_A_BOOK = 0.04, 0.2
 
 
 def cosines(collection: Collection) -> Floats:
@@ -111,4 +112,11 @@ def typical_length(collection: Collection, affinities: Floats) -> float | None:
     if (totals.cumsum() / np.sqrt(np.maximum(counts.cumsum(), 1))).max() < _LEAST_COHESION:
         return None
     means = (totals / np.maximum(counts, 1))[1:]
-    return float((means - _FADED * means[:3].mean()).cumsum().argmax() + 2)
+    length = _fading(means, _FADED)
+    if np.diff(collection.bounds).mean() / length >= MANY_SECTIONS:
+        return _fading(means, _FADED_IN_A_BOOK)
+    return length
+
+
+def _fading(means: Floats, share: float) -> float:
+    return float((means - share * means[:3].mean()).cumsum().argmax() + 2)
