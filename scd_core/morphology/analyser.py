@@ -70,15 +70,13 @@ class Analyser:
         """It learns from the splits and analyses in `documents`, and induces from their text."""
         self._documents, self._method = documents, method
         self._confirmed = _confirmed(documents)
-        taught = {choice.lexeme for choices in self._confirmed.values() for choice in choices}
-        listed = frozenset([*word_list, *filter(_can_inflect, taught)])
+        listed = frozenset([*word_list, *_new_lexemes(self._confirmed.values())])
         self._transducer, self._parser = grammar(listed, method is Method.GRAMMAR)
         self._splitter = Splitter(self._transducer)
         self._inducers = cache(self._induce)
         self._analyses = lru_cache(maxsize=1 << 17)(self._analyse)
-        if method is not Method.MORFESSOR and (
-            lessons := [e for d in documents for e in examples(d)]
-        ):
+        lessons = [example for document in documents for example in examples(document)]
+        if lessons and method is not Method.MORFESSOR:
             self._splitter.fit(lessons, progress)
 
     def words(self, document: Document, around: Range | None = None) -> list[Word]:
@@ -189,5 +187,14 @@ def _confirmed(documents: Iterable[Document]) -> dict[str, list[Analysis]]:
     return confirmed
 
 
-def _can_inflect(lexeme: Lexeme) -> bool:
-    return lexeme.pattern is not Pattern.UNKNOWN and has_tamil_letters(lexeme.lemma)
+def _new_lexemes(confirmed: Iterable[list[Analysis]]) -> set[Lexeme]:
+    """A confirmed lemma that the lexicon lacks joins it, so that its other forms are known too."""
+    chosen = {choice.lexeme for choices in confirmed for choice in choices}
+    known = {lexeme[:2] for lexeme in core_lexicon()} if chosen else set()
+    return {
+        lexeme
+        for lexeme in chosen
+        if lexeme[:2] not in known
+        and lexeme.pattern is not Pattern.UNKNOWN
+        and has_tamil_letters(lexeme.lemma)
+    }

@@ -9,14 +9,23 @@ import numpy as np
 from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
 from scd_core.morphology.crf import WEIGHTS, Ends, Graph, promising
-from scd_core.morphology.lattice import PLAIN, RULES, Edges, Nodes, Rules, word_hash
+from scd_core.morphology.lattice import (
+    ANYTHING,
+    PLAIN,
+    RULES,
+    WORD_END,
+    Edges,
+    Nodes,
+    Rules,
+    word_hash,
+)
 from scd_core.morphology.sandhi import Shape
 from scd_core.morphology.sounds import CONSONANTS, SHORT_VOWELS, VOWELS
 from scd_core.morphology.transducer import NEW_WORD_COST
 
 # All in negative logarithms. The rewards are for a junction at each kind of gap.
 _GAP_REWARDS = np.array([0.0, 5.0, 6.0, 50.0, 50.0])
-_BESIDE_THE_GAP = np.array([0.0, 1.0, 1.0, 9.0, 0.0])
+_BESIDE_THE_GAP = np.array([0.0, 1.0, 1.0, 11.0, 0.0])
 _WORD_COST, _MISFIT, _SEEN_ONCE = 1.0, 5.0, 9.5
 _HOPELESS = 12.0
 
@@ -67,7 +76,7 @@ def build_graph(
     seen, shapes = counts.get(edges.words, 0), _SHAPES.get(edges.words, Shape.HEAVY)
     costs = np.minimum(edges.known_costs, edges.guessed_costs + NEW_WORD_COST)
     np.minimum(costs, _SEEN_ONCE - np.log(np.maximum(seen, 1)), out=costs, where=seen > 0)
-    priors = _junction_scores(sounds, gaps, nodes, edges.targets, shapes) - costs - _WORD_COST
+    priors = _junction_scores(sounds, gaps, nodes, edges, shapes) - costs - _WORD_COST
     ends = Ends(
         np.flatnonzero(sounds[nodes.starts - 1] == 0), np.flatnonzero(sounds[nodes.ends] == 0)
     )
@@ -85,16 +94,21 @@ def build_graph(
     return graph, edges
 
 
-def _junction_scores(sounds: Ints, gaps: Ints, nodes: Nodes, targets: Ints, shapes: Ints) -> Floats:
+def _junction_scores(sounds: Ints, gaps: Ints, nodes: Nodes, edges: Edges, shapes: Ints) -> Floats:
     """For each edge, how well the junction that it ends in suits its place and the word."""
-    unspaced = gaps[nodes.ends] == 0
-    scores = _GAP_REWARDS[nodes.gaps] - RULES.cost[nodes.rules]
-    scores -= _BESIDE_THE_GAP[nodes.gaps] * unspaced
+    unspaced, rewards, targets = gaps[nodes.ends] == 0, _GAP_REWARDS[nodes.gaps], edges.targets
+    # In prose a word may be a loan, which begins and ends as it likes.
+    is_free = (nodes.rules == ANYTHING) & (nodes.gaps == WORD_END)
+    scores = rewards - _BESIDE_THE_GAP[nodes.gaps] * unspaced - RULES.cost[nodes.rules] * ~is_free
     # A light word would have doubled its last consonant before a vowel.
     fused = (nodes.rules == PLAIN) & unspaced & (sounds[nodes.ends] <= len(VOWELS))
     expected = np.where(fused, Shape.HEAVY, RULES.first[nodes.rules])
     misfits = (expected[targets] & shapes == 0) * (1 + (shapes == Shape.POINTING))
-    fitted: Floats = scores[targets] - _MISFIT * misfits
+    # The junctions before and after one consonant may both claim the gap before it.
+    twice = (nodes.ends[targets] - nodes.ends[edges.sources] == 1) & (nodes.ends == nodes.starts)[
+        targets
+    ]
+    fitted: Floats = scores[targets] - _MISFIT * misfits - twice * (rewards * unspaced)[targets]
     return fitted
 
 

@@ -25,7 +25,7 @@ _MOST_STATES, _MOST_JUNCTIONS = 96, 12
 _BASE, _HASHES = 1_000_003, 1 << 40
 # Added to the cost of every path through the guesser, which tells it from the others.
 _GUESSED = 1000.0
-_NO_PATTERN, _NO_VOWEL = 12.0, 30.0
+_NO_PATTERN, _NO_VOWEL = 7.0, 30.0
 
 
 class Rules(NamedTuple):

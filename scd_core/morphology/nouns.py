@@ -22,9 +22,10 @@ def noun_stems(lexeme: Lexeme) -> Iterator[Stem]:
     yield Stem(before_vowel(_oblique(lemma)), Slot.APPELLATIVE, features("style=classical"), 3)
     if _ends_in_am(lemma):
         yield Stem(lemma[:-1], Slot.NONE, features("case=compounding"), 3)
-    if lemma.endswith("ai"):
+    if lemma.endswith(("ai", "r", "ḻ", "l", "ḷ", "ṉ", "ṇ")):
+        hard = hardened(lemma)
         neuter = features("form=appellative gender=neuter number=singular style=classical")
-        yield Stem(lemma + "ttu", Slot.NONE, neuter, 6)
+        yield Stem(lemma + "ttu" if hard == lemma else hard + hard[-1] + "u", Slot.NONE, neuter, 5)
     if lemma.endswith("aṉ") and not is_light(lemma):
         yield Stem(lemma[:-1], Slot.NONE, features("case=vocative class=human"), 3)
         yield Stem(lemma[:-2] + "ā", Slot.NONE, features("case=vocative class=human"), 4)

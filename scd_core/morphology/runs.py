@@ -10,7 +10,7 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from scd_core.morphology.lattice import FOOT_END, HIATUS, LINE_END, NO_GAP, WORD_END
-from scd_core.morphology.sounds import VOWELS, sounds_of
+from scd_core.morphology.sounds import GRANTHA, VOWELS, sounds_of
 from scd_core.text.spans import Range
 from scd_core.text.tokens import Tokens
 
@@ -50,7 +50,7 @@ class Run(NamedTuple):
             places += [min(block.dest_start + step, block.dest_end) for step in steps]
         places.append(len(self.sounds))
         bounds = [places[at] for at in accumulate(map(len, words), initial=0)]
-        return [(min(start, len(self.sounds) - 1), end) for start, end in pairwise(bounds)]
+        return [(max(min(start, len(self.sounds) - 1), 0), end) for start, end in pairwise(bounds)]
 
 
 @lru_cache(maxsize=1 << 16)
@@ -88,9 +88,10 @@ def runs(tokens: Tokens, first: int, last: int) -> Iterator[Run]:
 def _is_verse(spelled: Sequence[str], line_ends: int) -> bool:
     """Verse has short lines, and is spaced by its feet, which may begin as no word does."""
     odd = sum(word[:1] in _NEVER_FIRST for word in spelled[1:])
-    foreign = sum(word[:1] in _FIRST_IN_LOANS for word in spelled[1:])
+    has_loans = not set(GRANTHA).isdisjoint("".join(spelled))
+    foreign = 0 if has_loans else sum(word[:1] in _FIRST_IN_LOANS for word in spelled[1:])
     count = len(spelled)
-    return odd > count / 30 or foreign >= max(2, count / 2) or line_ends >= count / 9
+    return odd > count / 30 or foreign >= max(2, count / 3) or line_ends >= count / 9
 
 
 def _ends_a_line(gap: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import IntFlag
+from functools import cache
 from typing import NamedTuple
 
 from scd_core.morphology.sounds import ALPHABET, CONSONANTS, VOWELS, is_light
@@ -156,29 +157,32 @@ def spellings(word: str, sounds: str, start: int, end: int) -> Iterator[Range]:
             core = word[len(right) : len(word) - len(left)]
             at = sounds.find(core, start, end) if core else -1
             while at >= 0:
-                before, after = _opening(sounds, at, right), _closing(sounds, at + len(core), left)
+                beyond = at + len(core)
+                before = _opening(sounds[max(at - 3, 0) : at + 1], right)
+                after = _closing(sounds[beyond - 1 : beyond + 3], left)
                 if before is not None and after is not None:
-                    yield at - before, at + len(core) + after
+                    yield at - before, beyond + after
                 at = sounds.find(core, at + 1, end)
 
 
-def _opening(sounds: str, at: int, right: str) -> int | None:
-    """How much of what stands before `at` is a junction's; None if it cannot stand for `right`."""
+@cache
+def _opening(sounds: str, right: str) -> int | None:
+    """How much before the last sound is a junction's; None if it cannot stand for `right`."""
     fitting = (
         len(each.surface)
         for each in JUNCTIONS
         if each.right == right
         and (right or not each.left)
-        and _stands_at(each, sounds, at - len(each.surface))
+        and _stands_at(each, sounds, len(sounds) - 1 - len(each.surface))
     )
     return max(fitting, default=None if right else 0)
 
 
-def _closing(sounds: str, at: int, left: str) -> int | None:
+@cache
+def _closing(sounds: str, left: str) -> int | None:
+    """The same after the first sound."""
     fitting = (
-        len(each.surface)
-        for each in JUNCTIONS
-        if each.left == left and _stands_at(each, sounds, at)
+        len(each.surface) for each in JUNCTIONS if each.left == left and _stands_at(each, sounds, 1)
     )
     return max(fitting, default=None if left else 0)
 

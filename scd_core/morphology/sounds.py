@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from scd_core.text.keys import sound_key
@@ -29,7 +30,7 @@ _ORDER = {
     )
 }
 _MARKS = re.compile("[\u0300-\u036f]")
-_SAMPLE = 2000
+_PIECES, _PIECE = 10, 200
 
 
 @lru_cache(maxsize=1 << 17)
@@ -62,18 +63,37 @@ def has_tamil_letters(sounds: str) -> bool:
 
 def lacks_pulli(text: str) -> bool:
     """Palm leaves do not mark a consonant without a vowel, so their words cannot be told."""
-    return "்" not in text and len(_TAMIL_SCRIPT.findall(text[:_SAMPLE])) >= 40
+    return "்" not in text and len(_TAMIL_SCRIPT.findall(_sample(text))) >= 40
 
 
 def is_tamil(text: str) -> bool:
-    """Whether the grammar can read this text: Tamil in any script, but not without its puḷḷi."""
-    sample = text[:_SAMPLE]
-    if _TAMIL_SCRIPT.search(sample):
-        return not lacks_pulli(sample)
-    letters = [letter for letter in to_iso(sample.lower()) if letter.isalpha()]
-    if len(_ONLY_TAMIL_HAS.findall("".join(letters))) > len(letters) / 100:
+    """Whether the grammar can read most of this text: Tamil in any script, with its puḷḷi."""
+    sample = _sample(text)
+    if len(_TAMIL_SCRIPT.findall(sample)) > len(sample) / 3:
+        return not lacks_pulli(text)
+    letters = "".join(filter(str.isalpha, to_iso(sample.lower())))
+    if len(_ONLY_TAMIL_HAS.findall(letters)) > len(letters) / 100:
         return True
     return all(letter in ALPHABET and letter not in GRANTHA for letter in letters)
+
+
+def readable(forms: Sequence[str], text: str) -> list[bool]:
+    """Which of a text's written words are Tamil. Many an English word could pass for one."""
+    if lacks_pulli(text):
+        return [False] * len(forms)
+    in_script = [bool(_TAMIL_SCRIPT.match(form)) for form in forms]
+    rest = " ".join(form for form, sure in zip(forms, in_script, strict=True) if not sure)
+    rest_is_tamil = is_tamil(rest) and not (any(in_script) and rest.isascii())
+    return [
+        (sure or rest_is_tamil) and has_tamil_letters(sounds_of(form))
+        for form, sure in zip(forms, in_script, strict=True)
+    ]
+
+
+def _sample(text: str) -> str:
+    """Some pieces from all over it."""
+    step = max(len(text) // _PIECES, _PIECE)
+    return "".join(text[at : at + _PIECE] for at in range(0, len(text), step))
 
 
 def is_light(sounds: str) -> bool:

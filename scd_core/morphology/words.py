@@ -16,7 +16,7 @@ from scd_core.morphology.sounds import (
     has_tamil_letters,
     in_indian_script,
     is_tamil,
-    sounds_of,
+    readable,
     written,
 )
 from scd_core.morphology.splitter import Example, Splitter
@@ -68,8 +68,8 @@ def _plan(document: Document, ranges: Sequence[Range]) -> tuple[list[Word], list
             found += _decided(split, run_of(tokens, range(first, last)), tamil)
             wanted[first:last] = False
     unsplit: list[Run] = []
-    for first, last, readable in _stretches(document, tokens, wanted.tolist(), tamil):
-        if readable:
+    for first, last, can_read in _stretches(document, tokens, wanted.tolist()):
+        if can_read:
             unsplit += runs(tokens, first, last)
         else:
             as_written = run_of(tokens, range(first, last)).written
@@ -79,7 +79,7 @@ def _plan(document: Document, ranges: Sequence[Range]) -> tuple[list[Word], list
 
 def examples(document: Document) -> Iterator[Example]:
     """What the splitter can learn from the editor's splits."""
-    if not document.word_splits or not is_tamil(document.text):
+    if not document.word_splits:
         return
     tokens = cutting.words(document.text, document.signs)
     words: list[Word] = []
@@ -90,8 +90,8 @@ def examples(document: Document) -> Iterator[Example]:
             words += _decided(split, run_of(tokens, range(first, last)), True)
             wanted[first:last] = [True] * (last - first)
     starts = [word.start for word in words]
-    for first, last, readable in _stretches(document, tokens, wanted, True):
-        for run in runs(tokens, first, last) if readable else ():
+    for first, last, can_read in _stretches(document, tokens, wanted):
+        for run in runs(tokens, first, last) if can_read else ():
             inside = words[
                 bisect_left(starts, run.written[0][0]) : bisect_left(starts, run.written[-1][1])
             ]
@@ -140,14 +140,10 @@ def _touching(tokens: Tokens, start: int, end: int) -> Range:
 
 
 def _stretches(
-    document: Document, tokens: Tokens, wanted: list[bool], tamil: bool
+    document: Document, tokens: Tokens, wanted: list[bool]
 ) -> Iterator[tuple[int, int, bool]]:
     """The wanted tokens, cut at each change of voice, of script, and of being readable."""
-    indian = in_indian_script(document.text)
-    readable = [
-        tamil and want and has_tamil_letters(sounds_of(form)) and not (indian and form.isascii())
-        for form, want in zip(tokens.forms, wanted, strict=True)
-    ]
+    tamil = readable(tokens.forms, document.text)
     scripts = map(in_indian_script, tokens.forms)
     # A letter that two voices share, or a voice that changes inside a written word, is no cut.
     changes = [span.start for span in document.voices()[1:]]
@@ -158,9 +154,7 @@ def _stretches(
     ]
     passages = np.searchsorted(cuts, np.arange(len(tokens)), side="right").tolist()
     first = 0
-    for (want, can_read, *_), group in groupby(
-        zip(wanted, readable, scripts, passages, strict=True)
-    ):
+    for (want, can_read, *_), group in groupby(zip(wanted, tamil, scripts, passages, strict=True)):
         last = first + len(list(group))
         if want:
             yield first, last, can_read

@@ -19,7 +19,7 @@ _CONTEXT, _LONGEST = 400, 200
 _FAULT = "word panel fault"
 _BADGES = {
     Basis.CONFIRMED: ":green-badge[confirmed]",
-    Basis.WORD_LIST: ":green-badge[your word list]",
+    Basis.WORD_LIST: ":green-badge[your lemma]",
     Basis.LEXICON: "",
     Basis.GUESS: ":orange-badge[guess]",
     Basis.INDUCED: ":orange-badge[guess from the corpus]",

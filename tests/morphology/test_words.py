@@ -41,6 +41,8 @@ def jsonl(path, *records):
         ("இவ்வூர்க் கண்ணீர்", "இ ஊர் கண்ணீர்"),
         ("அவன் பள்ளிக்குச் சென்றான்.", "அவன் பள்ளிக்கு சென்றான்"),
         ("மழை 12 rain பெய்தது", "மழை 12 rain பெய்தது"),
+        ("The time of மழையும் is mine", "The time of மழை உம் is mine"),
+        ("mutala veḻuttellā māti\nmutaṟṟē yulaku", "mutala eḻuttu ellām āti mutaṟṟu ē ulaku"),
         ("The time is not mine", "The time is not mine"),
         ("", ""),
     ],
