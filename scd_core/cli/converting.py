@@ -16,8 +16,6 @@ from scd_core.formats.parsing import ParsedFile
 from scd_core.formats.reading import Batch, Reading, read
 from scd_core.formats.transliterating import Script
 from scd_core.formats.writing import Export, Style, export
-from scd_core.project import Project, exporting, importing
-from scd_core.project.library import SUFFIX
 from scd_core.text.spans import Voice
 
 
@@ -60,7 +58,7 @@ def convert(files: Sequence[Path], request: Request) -> None:
     """If some files are bad, the rest are converted and the exit status is still 2."""
     if request.output and request.output.resolve() in [file.resolve() for file in files]:
         raise UraiError(f"{request.output}: is also an input; write to another file")
-    if len(files) == 1 and files[0].suffix == SUFFIX and not request.into:
+    if len(files) == 1 and files[0].suffix == ".urai" and not request.into:
         _from_project(files[0], request)
         return
     reading = _read(files, request)
@@ -101,6 +99,8 @@ def _proposal(parsed: ParsedFile, given: Options) -> str:
 
 
 def _from_project(path: Path, request: Request) -> None:
+    from scd_core.project import Project, exporting
+
     if not path.is_file():
         raise UraiError(f"{path}: there is no such project")
     with Project(path) as project:
@@ -112,6 +112,8 @@ def _from_project(path: Path, request: Request) -> None:
 
 
 def _into_project(reading: Reading, request: Request) -> None:
+    from scd_core.project import Project, importing
+
     with ExitStack() as stack:
         path = request.into or Path(stack.enter_context(tempfile.TemporaryDirectory()), "new.urai")
         project = stack.enter_context(Project(path))

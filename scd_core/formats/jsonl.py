@@ -1,10 +1,13 @@
 """JSON Lines: a document a line. `spans` is the commentary as shown; further keys lose nothing."""
 
 import json
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
+
+import regex
 
 from scd_core.errors import UraiError
 from scd_core.formats import layer_keys
@@ -19,6 +22,7 @@ from scd_core.text.spans import Range
 Record = dict[str, Any]
 Notify = Callable[[str], None]
 
+_INSIDE_WORD = regex.compile(r"(?<=\w)\w")
 _KEYS = {"id", "title", "text", "spans", "base", "starts", "words", "layers"}
 
 
@@ -76,7 +80,7 @@ def read(text: str, stem: str, notify: Notify) -> list[Document]:
 
 
 def _records(text: str) -> Iterable[tuple[int, Any]]:
-    decoder, line, counted, reached = json.JSONDecoder(), 1, 0, 0
+    decoder, line, counted, reached = json.JSONDecoder(parse_float=_number), 1, 0, 0
     while True:
         while reached < len(text) and text[reached] in " \t\r\n\ufeff":
             reached += 1
@@ -90,6 +94,11 @@ def _records(text: str) -> Iterable[tuple[int, Any]]:
         except (RecursionError, ValueError):
             raise UraiError(f"line {line}: JSON nested too deeply, or a number too long") from None
         yield from ((line, record) for record in (value if isinstance(value, list) else [value]))
+
+
+def _number(written: str) -> float:
+    """Data frames write the offset 5 as 5.0."""
+    return int(written[:-2]) if written.endswith(".0") else float(written)
 
 
 def _bare(record: Any) -> Document:
@@ -122,6 +131,9 @@ def _with_spans(document: Document, spans: Any, notify: Notify) -> Document:
     shown = {(span.start, span.end): span for span in joined(document.commentary())}
     if (document.decisions or document.suggestions) and list(shown) == ranges:
         return document
+    composed = unicodedata.normalize("NFC", document.text)
+    if composed != document.text and _fit(ranges, composed) and not _fit(ranges, document.text):
+        raise UraiError('"spans" fits the text only with composed letters; save the text as NFC')
     if cut := sum(snap_to_letters(document.text, *span) != span for span in ranges):
         notify(f"{cut} of the spans cut a letter from its marks, and now take in the whole letter")
     labelled = document.unlabelled().labelled(ranges)
@@ -130,6 +142,12 @@ def _with_spans(document: Document, spans: Any, notify: Notify) -> Document:
         return labelled
     by = labelled.decisions[0].by
     return labelled.decide(shown[span]._replace(by=by, probability=None) for span in unchanged)
+
+
+def _fit(ranges: list[Range], text: str) -> bool:
+    """None of them begins or ends inside a word."""
+    edges = (edge for extent in ranges for edge in extent)
+    return all(edge <= len(text) and not _INSIDE_WORD.match(text, edge) for edge in edges)
 
 
 def _with_starts(document: Document, starts: Any) -> Document:

@@ -13,14 +13,13 @@ from scd_core.text.document import Document
 from scd_core.text.editing import Edit, apply_edits, overlapping
 from scd_core.text.layers import WORDED, Note, SignKind
 from scd_core.text.letters import snap_to_letters
-from scd_core.text.signs import first_word
+from scd_core.text.signs import BLANK_LINE, first_word
 from scd_core.text.spans import By, Range, Span, Voice
 
 _SET_ASIDE = (SignKind.MARK, SignKind.SEPARATOR, SignKind.POEM)
 _REFERENCES = (SignKind.FOLIO, SignKind.PAGE, SignKind.VERSE, SignKind.HEADING)
 _INTRODUCER = regex.compile(r"(?r)[\s\p{Pd}:=]*")
 _CLOSER = regex.compile(r"[\s\p{Pd};,.:]*")
-_BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
 _UNSPACED = regex.compile(r"[\p{Han}\u3000-\u303f\uff00-\uffef]")
 _CLINGS = regex.compile(r"[\p{Pe}\p{Pf},.;:!?]")
 _LEADING_STOPS = regex.compile(r"(?:[;,.:]|[\p{Pd}=]+(?= )| )*")
@@ -117,7 +116,7 @@ def _words_between(document: Document, start: int, end: int) -> Range:
             break
     if not (last := _LAST_LETTER.search(text, start, end)):
         return end, end
-    start = max([start, *(blank.end() for blank in _BLANK_LINE.finditer(text, start, last.end()))])
+    start = max([start, *(blank.end() for blank in BLANK_LINE.finditer(text, start, last.end()))])
     first = first_word(text, signs, start, last.end())
     return (end, end) if first is None else (first, last.end())
 
@@ -202,7 +201,7 @@ def _filler(text: str, start: int, end: int) -> str:
     if "\n" in removed and not _CLINGS.match(text, end):
         line_end = "\r\n" if "\r\n" in removed else "\n"
         indent = removed[len(removed.rstrip(" \t")) :] * removed.rstrip(" \t").endswith("\n")
-        return line_end * (2 if _BLANK_LINE.search(removed) else 1) + indent
+        return line_end * (2 if BLANK_LINE.search(removed) else 1) + indent
     if _CLINGS.match(text, end) or (
         _UNSPACED.match(text, start - 1) and _UNSPACED.match(text, end)
     ):

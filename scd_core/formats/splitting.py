@@ -12,9 +12,9 @@ from scd_core.formats.options import Split
 from scd_core.formats.transcript import Division, Section, Transcript
 from scd_core.text.editing import overlapping, trimmed
 from scd_core.text.layers import Sign, SignKind
-from scd_core.text.signs import first_word, verse_numbers
+from scd_core.text.signs import BLANK_LINE, first_word, verse_numbers
 
-_BREAKS = {Split.BLANK_LINE: regex.compile(r"\n[^\S\n]*\n"), Split.LINE: regex.compile(r"\n")}
+_BREAKS = {Split.BLANK_LINE: BLANK_LINE, Split.LINE: regex.compile(r"\n")}
 _LONGEST_TITLE = 80
 
 

@@ -1,16 +1,19 @@
 """Tables: a row for each word, or a row for each lemma with its gloss."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from scd_core.detectors.decoding import Detection
 from scd_core.formats.markup import status
 from scd_core.formats.separating import gloss_text, glosses, passage
 from scd_core.text import tokens
 from scd_core.text.document import Document
 from scd_core.text.signs import References, first_word
 from scd_core.text.spans import By, Span, Voice
+
+if TYPE_CHECKING:  # Importing it loads the compiler, which writing does not need.
+    from scd_core.detectors.decoding import Detection
 
 Row = Sequence[str | float | None]
 
@@ -30,7 +33,7 @@ GLOSS_COLUMNS = {
 
 
 def word_rows(
-    documents: Sequence[Document], detections: Sequence[Detection] | None
+    documents: Sequence[Document], detections: Sequence["Detection"] | None
 ) -> Iterator[Row]:
     """Without detections, each word has the probability of its span; a decision is 0 or 1."""
     yield ["id", "start", "end", "word", "probability", "voice", "decided_by"]

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from scd_core.detectors.decoding import Detection
 from scd_core.errors import UraiError
 from scd_core.formats import jsonl, plain_writer, spreadsheets, table_writer
 from scd_core.formats.annotating import notes_to_cleaned_text, notes_to_known_poem
@@ -22,6 +21,9 @@ from scd_core.formats.tei import writer as tei
 from scd_core.formats.transliterating import Script, transliterated
 from scd_core.formats.word import writer as word
 from scd_core.text.document import Document
+
+if TYPE_CHECKING:  # Importing it loads the compiler, which writing does not need.
+    from scd_core.detectors.decoding import Detection
 
 _EDITIONS = {"docx": word.write, "tei": tei.write, "html": html.write}
 
@@ -46,7 +48,7 @@ class Export(NamedTuple):
 
 
 def write(
-    documents: Sequence[Document], to: str, detections: Sequence[Detection] | None = None
+    documents: Sequence[Document], to: str, detections: Sequence["Detection"] | None = None
 ) -> bytes:
     return export(documents, to, detections=detections).data
 
@@ -56,7 +58,7 @@ def export(
     to: str,
     style: Style | None = None,
     sources: Sources = lambda digest: None,
-    detections: Sequence[Detection] | None = None,
+    detections: Sequence["Detection"] | None = None,
 ) -> Export:
     """`detections`, one for each document, give `table` a probability for every single word."""
     if to not in TARGETS:
@@ -90,7 +92,7 @@ def _written(
     documents: Sequence[Document],
     to: str,
     style: Style,
-    detections: Sequence[Detection] | None,
+    detections: Sequence["Detection"] | None,
     notify: Callable[[str], None],
 ) -> bytes:
     match to.partition("-")[0]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import cycle
 from typing import NamedTuple
 
 from scd_core.formats import versions
@@ -37,6 +38,8 @@ class Plan:
     """The documents whose pieces take their place."""
     absent: list[str] = field(default_factory=list)
     """The documents that their file no longer has. They stay."""
+    after: str | None = None
+    """The document that the new ones follow, if they continue a file that the project has."""
     conflicts: int = 0
     sources: list[bytes] = field(default_factory=list)
 
@@ -64,8 +67,7 @@ def carry_out(project: Project, plan: Plan) -> None:
     with project.transaction():
         for content in plan.sources:
             project.sources.keep(content)
-        after = next(iter(plan.divided), None)
-        project.change(label, documents, plan.divided, after=after, since=plan.revision)
+        project.change(label, documents, plan.divided, after=plan.after, since=plan.revision)
 
 
 def _with_source(document: Document, parsed: ParsedFile) -> Document:
@@ -103,10 +105,12 @@ class _Planner:
         olds = [] if self._keep_apart else self._earlier(parsed, news, family)
         for match in list(versions.matches(olds, news)):
             matched = [olds[old] for old in match.olds], [news[new] for new in match.news]
-            entries |= {rest[new]: [] for new in match.news}
-            entries[rest[match.news[0]]] = list(self._versions(*matched, family))
+            for new, entry in zip(cycle(match.news), self._versions(*matched, family)):
+                entries.setdefault(rest[new], []).append(entry)
         for place, document in enumerate(documents):
-            self.plan.entries += entries[place] if place in entries else [self._new(document)]
+            if place not in entries and place - 1 in entries:
+                self.plan.after = self.plan.after or entries[place - 1][-1].document.id
+            self.plan.entries += entries.get(place) or [self._new(document)]
         self.plan.absent += [o.id for o in olds if o.id in self._unmatched and _family(o) == family]
         self.plan.sources += [parsed.data] * parsed.can_take_marks
 
@@ -126,7 +130,8 @@ class _Planner:
 
     def _versions(self, olds: list[Document], news: list[Document], family: str) -> Iterator[Entry]:
         if len(news) > 1:
-            self.plan.divided.append(self._unmatched.pop(olds[0].id).id)
+            self.plan.after = self._unmatched.pop(olds[0].id).id
+            self.plan.divided.append(olds[0].id)
             for piece, new in zip(cut_like(olds[0], news), news, strict=True):
                 piece = replace(piece, id=unique(new.id, self._taken))
                 yield self._revise(piece, new, family)._replace(outcome=Outcome.CHANGED)

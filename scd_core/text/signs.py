@@ -12,6 +12,7 @@ from scd_core.text.editing import overlapping
 from scd_core.text.layers import Sign, SignKind
 
 PLACES = (SignKind.FOLIO, SignKind.PAGE, SignKind.LINE)
+BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
 STARTS_ON = "starts_on"
 """The metadata key for the folio or page in force where a document begins."""
 

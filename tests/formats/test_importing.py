@@ -61,6 +61,13 @@ def test_verses_are_followed_when_one_is_put_before_them(project):
     assert (plan.absent, project.document("work-2").text) == (["work-2"], SEED)
 
 
+def test_new_verses_follow_those_of_their_file(project):
+    bring(project, RAIN)
+    bring(project, PEARL, "other.txt")
+    bring(project, f"{RAIN}\n{SEED}", split=Split.LINE)
+    assert [document.text for document in project.documents()] == [RAIN, SEED, PEARL]
+
+
 def test_a_typo_corrected_in_urai_survives_a_new_version(project):
     bring(project, RAIN.replace("cloud", "clod"))
     project.edit("work", "Correct", lambda document: edit_text(document, 12, 12, "u"))

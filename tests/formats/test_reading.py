@@ -200,6 +200,7 @@ ENTITIES = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.jsonl", '{"text": "a"}\n{"text": ', "line 2: not valid JSON"),
         ("a.jsonl", '{"text": "a", "spans": [[0, 9]]}', r"line 1: .*\[0, 9\]"),
         ("a.jsonl", '{"text": "a", "Spans": [[0, 1]]}', '"Spans" should be "spans"'),
+        ("a.jsonl", '{"text": "ka\u0304l ab cd", "spans": [[4, 6]]}', "composed letters"),
         ("a.jsonl", '{"id": "a"}', '"text" is missing'),
         ("a.jsonl", "[" * 100_000, "nested too deeply"),
         (

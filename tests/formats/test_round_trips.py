@@ -9,6 +9,7 @@ from scd_core.formats import export, write
 from scd_core.formats.jsonl import from_record, to_record
 from scd_core.formats.targets import TARGETS
 from scd_core.text.spans import By
+from scd_core.text.tokens import words
 from tests.formats.making import changed, corpora, documents, marked, read, shown, suggested
 
 EDITIONS = ["jsonl", "tei", "docx", "html"]
@@ -30,6 +31,7 @@ def test_what_we_write_reads_back_with_no_option(to, corpus):
     assert list(map(shown, again)) == list(map(shown, corpus))
     for old, new in zip(corpus, again, strict=True):
         assert (new.id, new.title, new.base) == (old.id, old.title, old.base)
+        assert words(new.text, new.signs).forms == words(old.text, old.signs).forms
         assert new.is_reviewed == old.is_reviewed
         assert [note[1:3] for note in new.notes] == [note[1:3] for note in old.notes]
         if not any(span.by.has_read_it for span in old.decisions):

@@ -9,7 +9,7 @@ import regex
 from scd_core.text.editing import overlapping, trimmed
 from scd_core.text.keys import sound_keys
 from scd_core.text.layers import Sign, SignKind
-from scd_core.text.signs import first_word
+from scd_core.text.signs import BLANK_LINE, first_word
 from scd_core.text.spans import By, Range, Span, Voice
 from scd_core.text.tokens import words
 
@@ -27,7 +27,6 @@ _NOTE = regex.compile(
     r"(?:விளக்கம்|குறிப்பு|விசேடவுரை)(?=\s*+[:(]|[ \t]*+\n)|(?<=[\n.?] {0,9})\(.{40}"
 )
 _END_OF_GLOSSES = regex.compile(r"[.?!][)’”'\"]*[ \t]*\n|\n\s*\n")
-_BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")
 _LONGEST_LEMMA = 160
 _LONGEST_POEM = 2000
 
@@ -65,7 +64,7 @@ def _verses(text: str, signs: Sequence[Sign]) -> Iterator[Range]:
     """From one verse number or heading to the next; failing numbers, paragraphs."""
     bounds = [sign[:2] for sign in signs if sign.kind in (SignKind.VERSE, SignKind.HEADING)]
     if not any(sign.kind is SignKind.VERSE for sign in signs):
-        bounds = sorted(bounds + [match.span() for match in _BLANK_LINE.finditer(text)])
+        bounds = sorted(bounds + [match.span() for match in BLANK_LINE.finditer(text)])
     for before, after in pairwise([(0, 0), *bounds, (len(text), len(text))]):
         if before[1] < after[0]:
             yield trimmed(text, before[1], after[0])

@@ -61,21 +61,21 @@ def run(text: str, style: str = "", formatting: str = "") -> str:
         if part
     )
     direction = "<w:rtl/>" if is_right_to_left(text) else ""
-    return f"<w:r>{_properties(style, formatting + direction)}{content}</w:r>" if text else ""
+    return f"<w:r>{run_properties(style, formatting + direction)}{content}</w:r>" if text else ""
 
 
 def paragraph(
     runs: Iterable[str], style: str = "", ending: str = "", leftwards: bool = False
 ) -> str:
-    """`ending` is the character style of the paragraph mark."""
+    """`ending` is the `run_properties` of the paragraph mark."""
     named = f'<w:pStyle w:val="{style_id(style)}"/>' * bool(style)
-    properties = named + "<w:bidi/>" * leftwards + _properties(ending)
+    properties = named + "<w:bidi/>" * leftwards + ending
     return f"<w:p>{f'<w:pPr>{properties}</w:pPr>' * bool(properties)}{''.join(runs)}</w:p>"
 
 
 def footnote_mark(number: int) -> str:
     """For the footnote that is `number`th in the file, from 1."""
-    return f'<w:r>{_properties(ours.FOOTNOTE_MARK)}<w:footnoteReference w:id="{number}"/></w:r>'
+    return f'<w:r>{run_properties(ours.FOOTNOTE_MARK)}<w:footnoteReference w:id="{number}"/></w:r>'
 
 
 def is_right_to_left(text: str) -> bool:
@@ -110,7 +110,7 @@ def word_file(paragraphs: Iterable[str], footnotes: Sequence[str] = ()) -> bytes
     return zipped({name: (_PROLOG + content).encode() for name, content in files.items()})
 
 
-def _properties(style: str, formatting: str = "") -> str:
+def run_properties(style: str, formatting: str = "") -> str:
     content = f'<w:rStyle w:val="{style_id(style)}"/>' * bool(style) + formatting
     return content and f"<w:rPr>{content}</w:rPr>"
 
@@ -142,7 +142,7 @@ def _footnotes(footnotes: Sequence[str]) -> str:
         f'<w:footnote w:type="{kind}" w:id="{n}"><w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>'
         for n, kind in enumerate(("separator", "continuationSeparator"), -1)
     ]
-    mark = f"<w:r>{_properties(ours.FOOTNOTE_MARK)}<w:footnoteRef/></w:r>{run(' ')}"
+    mark = f"<w:r>{run_properties(ours.FOOTNOTE_MARK)}<w:footnoteRef/></w:r>{run(' ')}"
     notes = [
         f'<w:footnote w:id="{number}">{paragraph([mark, runs], _FOOTNOTE_TEXT)}</w:footnote>'
         for number, runs in enumerate(footnotes, 1)

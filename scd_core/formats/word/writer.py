@@ -12,6 +12,7 @@ from scd_core.formats.word.parts import (
     is_right_to_left,
     paragraph,
     run,
+    run_properties,
     word_file,
 )
 from scd_core.text.document import Document
@@ -57,9 +58,10 @@ class _Writer:
             if style and (is_another or (piece.span.shared and piece.start == piece.span.start)):
                 runs.append(self._bookmark(piece.span.shared))
             before = piece.span
+            ending = run_properties(style, _colour(piece))
             for number, line in enumerate(piece.text.split("\n")):
                 if number:
-                    yield paragraph(runs, SUBHEADING * is_heading, style, leftwards)
+                    yield paragraph(runs, SUBHEADING * is_heading, ending, leftwards)
                     runs, is_heading = [], False
                 if line:
                     is_heading = (is_heading or not runs) and _is_heading(piece)
