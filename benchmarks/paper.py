@@ -2,11 +2,12 @@
 
 import random
 import resource
+import time
 from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.harness import parser, print_header, print_row, timed
+from benchmarks.harness import parser, print_header, print_row
 from scd_core.detectors.methods import detect, train
 from scd_core.detectors.paper import PAPER_SETTINGS
 from scd_core.detectors.paper.settings import english_stop_words
@@ -101,13 +102,18 @@ def shuffled_copies(documents, total, chance):
 
 
 def speed(reference, total=1_000_000):
-    print_header(f"{total:,} words each way", "Training, s", "Detection, s", "Peak memory, MB")
+    print_header(
+        f"{total:,} words each way", "Training, CPU s", "Detection, CPU s", "Peak memory, MB"
+    )
     for name in ("kural", "cities-us"):
         documents, chance = corpus(reference, name), random.Random(1)
         taught = list(shuffled_copies(documents, total, chance))
         new = [each.unlabelled() for each in shuffled_copies(documents, total, chance)]
-        detector, training = timed(train, taught, "hmm")
-        _, detection = timed(detect, new, detector)
+        began = time.process_time()
+        detector = train(taught, "hmm")
+        training = time.process_time() - began
+        detect(new, detector)
+        detection = time.process_time() - began - training
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         print_row(f"words of `{name}`", f"{training:.1f}", f"{detection:.1f}", peak)
 
