@@ -12,7 +12,10 @@ from benchmarks.harness import print_header, print_row, records
 from scd_core.detectors.methods import detect, train
 from scd_core.formats import read_documents
 from scd_core.segmentation.methods import SENTENCE_METHODS, TOPIC_METHODS
+from scd_core.segmentation.sentences.abbreviations import LISTED
+from scd_core.segmentation.sentences.places import Style
 from scd_core.segmentation.sentences.segmenter import SentenceSegmenter
+from scd_core.segmentation.sentences.teaching import stripped
 from scd_core.segmentation.topics import cut_topics
 from scd_core.sequence.folds import splits
 from scd_core.text.cuts import segments
@@ -55,6 +58,20 @@ def sentences(reference, scorer):
             errors = f"{score['nist'] * cuts_per_word:.2f}"
             times = f"{training:.2f}", f"{running:.2f}"
             print_row(name, method or "rules, untrained", errors, *score.values(), *times)
+
+
+def commentary(reference, scorer):
+    """Old Tamil: half of the printed Kural commentary teaches, and the rest loses its marks."""
+    printed = read_documents([reference / "corpora" / "kural-printed" / "train.jsonl"])
+    teachers, rest = printed[: len(printed) // 2], printed[len(printed) // 2 :]
+    print_header("Text", "Method", "F1", "NIST")
+    for style in (Style.BARE, Style.UNSPACED):
+        run = stripped(rest, style, LISTED)
+        gold = [{"id": run.id, "text": run.text, "starts": run.sentences.made}]
+        for method in ("rules", "hybrid"):
+            cut = SentenceSegmenter.fit(teachers, plain(gold), method).cut(plain(gold))
+            score = scorer.score("sentences", gold, said(cut, "sentences"))
+            print_row(style.value, method, *score.values())
 
 
 def topics(reference, scorer):
@@ -146,7 +163,7 @@ def word_rows(document, reading, detection):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (sentences, topics, voices)}
+    parts = {part.__name__: part for part in (sentences, commentary, topics, voices)}
     parser = harness.parser(__doc__)
     parser.add_argument("--only", choices=parts)
     arguments = parser.parse_args()

@@ -52,7 +52,7 @@ def lesson(
         room = _MOST_CHARACTERS[style] - sum(len(document.text) for document in documents)
         richer = [own for own in styled[Style.BARE] if _is_read(own) and style is Style.UNSPACED]
         teachers = _sample([*styled[Style.PUNCTUATED], *richer], room)
-        documents.append(_stripped(teachers, style, abbreviations))
+        documents.append(stripped(teachers, style, abbreviations))
     if not documents:
         return None
     places = Places.of(documents, style, abbreviations)
@@ -81,7 +81,7 @@ def _sample(documents: Sequence[Document], most: int) -> list[Document]:
     return [excerpt(*parts[index]) for index in chosen]
 
 
-def _stripped(documents: Sequence[Document], style: Style, abbreviations: Set[str]) -> Document:
+def stripped(documents: Sequence[Document], style: Style, abbreviations: Set[str]) -> Document:
     """As one run in that style, so that the end of each document teaches a boundary too."""
     space = " " if style is Style.BARE else ""
     sentences = []
