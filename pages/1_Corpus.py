@@ -10,8 +10,7 @@ listing.advise(summaries)
 with st.container(border=True):
     adding.show()
 with st.container():
-    if message := st.session_state.pop(adding.ADDED, None):
-        st.success(message)
+    adding.show_outcome()
     undo_buttons()
 if summaries:
     with st.container():

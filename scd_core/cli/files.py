@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from scd_core.atomic import write_atomically
+from scd_core.errors import UraiError
 from scd_core.formats.targets import TARGETS
 
 if TYPE_CHECKING:
@@ -65,6 +66,8 @@ def write_documents(
 def write_output(data: bytes, output: Path | None) -> None:
     """To standard output, or to a file that appears whole or not at all."""
     if output is None or str(output) == "-":
+        if sys.stdout.isatty() and b"\0" in data[:100]:
+            raise UraiError("this format is not text; name a file with --output")
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     else:

@@ -15,13 +15,17 @@ _OLD_FONT = re.compile(
 )
 
 
+class UnknownEncodingError(UraiError):
+    """The file is not Unicode, and its encoding was not named."""
+
+
 class OldEncodingError(UraiError):
     """The file is in TSCII, and its conversion was not asked for."""
 
     def __init__(self) -> None:
         super().__init__(
-            "is Tamil in the old TSCII encoding; to convert it, give --encoding tscii "
-            'or tick "Convert from TSCII"'
+            "is Tamil in the old TSCII encoding; to convert it, "
+            'tick "Convert from TSCII" or give urai convert --encoding tscii'
         )
 
 
@@ -47,9 +51,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         text = data.decode("latin-1")
         if codec != "utf-8" or not (encoding == tscii.NAME or tscii.is_shown_as_latin(text)):
             line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-            raise UraiError(
+            raise UnknownEncodingError(
                 f"line {line}: not valid {codec.upper()}; save the file as UTF-8, "
-                "or name its encoding, as in --encoding cp1252"
+                "or name its encoding, as in urai convert --encoding cp1252"
             ) from None
     if "\0" in text:
         raise UraiError("is not a text file")

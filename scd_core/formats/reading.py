@@ -7,7 +7,6 @@ from pathlib import Path
 
 from scd_core.errors import UraiError
 from scd_core.formats import limits
-from scd_core.formats.encoding import OldEncodingError
 from scd_core.formats.interpreting import interpret, unique
 from scd_core.formats.options import Options
 from scd_core.formats.parsing import ParsedFile, is_collection, parse
@@ -24,8 +23,8 @@ class Batch:
     encoding: str | None = None
     files: list[ParsedFile] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    has_tscii: bool = False
-    """A file was refused only because its conversion was not asked for."""
+    refusals: set[type[UraiError]] = field(default_factory=set)
+    """The kinds of the errors, for offering their cures."""
     _room: int = limits.UNPACKED_BYTES
 
     def add(self, name: str, data: bytes) -> None:
@@ -64,7 +63,7 @@ class Batch:
         try:
             add()
         except UraiError as error:
-            self.has_tscii |= isinstance(error, OldEncodingError)
+            self.refusals.add(type(error))
             self.errors.append(_one_line(f"{place}: {error}"))
 
 

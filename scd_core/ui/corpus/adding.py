@@ -6,6 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from scd_core.formats import limits, tscii
+from scd_core.formats.encoding import OldEncodingError, UnknownEncodingError
 from scd_core.formats.options import Options
 from scd_core.formats.reading import Batch, read
 from scd_core.project import importing
@@ -15,8 +16,7 @@ from scd_core.ui.corpus import choices, report
 from scd_core.ui.corpus.memory import kept
 from scd_core.ui.widgets import counted, plain_errors
 
-ADDED = "just added"
-
+_ADDED = "just added"
 _ROUND = "round of adding"
 _ENCODINGS = {
     "": "Unicode (usual)",
@@ -56,6 +56,13 @@ def show() -> None:
         _consider(files, identity, is_pasted=not uploads)
 
 
+def show_outcome() -> None:
+    """What was last added, until the project changes again."""
+    edited, message = st.session_state.get(_ADDED, (None, ""))
+    if edited == session.project().edited:
+        st.success(message)
+
+
 def _consider(files: list[tuple[str, bytes]], identity: Hashable, is_pasted: bool) -> None:
     batch = kept("Reading the files", identity, lambda: _batch(files, None))
     if encoding := _encoding(batch):
@@ -79,7 +86,6 @@ def _consider(files: list[tuple[str, bytes]], identity: Hashable, is_pasted: boo
     with showing:
         report.show_plan(plan)
     with asking:
-        report.show_problems(reading.errors, reading.notices)
         if not is_pasted and (keep_apart or plan.count(Outcome.CHANGED)):
             st.checkbox("These are other texts: keep both versions", key=f"apart:{turn}")
         if plan.conflicts:
@@ -87,6 +93,7 @@ def _consider(files: list[tuple[str, bytes]], identity: Hashable, is_pasted: boo
             st.caption(f"The file's marks differ from your decisions in {places}.")
             st.checkbox("Where they differ, take the file's", key=f"wins:{turn}")
         _confirm(plan, batch, options, keep_apart)
+        report.show_problems(reading.errors, reading.notices)
 
 
 def _batch(files: list[tuple[str, bytes]], encoding: str | None) -> Batch:
@@ -97,9 +104,9 @@ def _batch(files: list[tuple[str, bytes]], encoding: str | None) -> Batch:
 
 
 def _encoding(batch: Batch) -> str | None:
-    if batch.has_tscii and st.checkbox("Convert from TSCII"):
+    if OldEncodingError in batch.refusals and st.checkbox("Convert from TSCII"):
         return tscii.NAME
-    if any("--encoding cp1252" in error for error in batch.errors):
+    if UnknownEncodingError in batch.refusals:
         return st.selectbox("Encoding", list(_ENCODINGS), format_func=_ENCODINGS.__getitem__)
     return None
 
@@ -122,7 +129,7 @@ def _add(plan: Plan) -> None:
     with plain_errors():
         importing.carry_out(session.project(), plan)
         st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
-        st.session_state[ADDED] = f"Documents: {plan.summary()}."
+        st.session_state[_ADDED] = session.project().edited, f"Documents: {plan.summary()}."
         for name in [name for name in st.session_state if str(name).startswith("kept:")]:
             del st.session_state[name]
         st.rerun()
@@ -135,4 +142,5 @@ def _load_example() -> None:
     with plain_errors():
         plan = importing.plan(project, read(batch, Options()))
         importing.carry_out(project, plan)
-        st.session_state[ADDED] = f"The model-written example is in. Documents: {plan.summary()}."
+        message = f"The model-written example is in. Documents: {plan.summary()}."
+        st.session_state[_ADDED] = project.edited, message

@@ -54,9 +54,10 @@ def _marking(batch: Batch, proposals: dict[str, Proposal], key: str) -> str:
     marking = _choice("What tells the commentary from the base text?", names, likely, f"mark:{key}")
     if marking == _EACH:
         found = [
-            f"{name}: {_described(c.marking)}, {_VOICES[c.voice]}" for name, c in seen.items() if c
+            f"{name}: {_sentence(convention)}" for name, convention in seen.items() if convention
         ]
-        st.caption(literal("; ".join(found[:_MOST_LISTED]) + "; …" * (len(found) > _MOST_LISTED)))
+        lines = found[:_MOST_LISTED] + ["…"] * (len(found) > _MOST_LISTED)
+        st.caption("  \n".join(map(literal, lines)))
     return marking
 
 
@@ -108,6 +109,11 @@ def _described(marking: str) -> str:
     if kind in ("bold", "italic", "underline", "small-caps", "colour", "highlight", "style"):
         return f"{kind.capitalize()} {value}".strip()
     return f"TEI element {marking}"
+
+
+def _sentence(convention: Convention) -> str:
+    voice = "" if convention.marking == DASHES else f" for {_VOICES[convention.voice]}"
+    return _described(convention.marking) + voice
 
 
 def _notes(batch: Batch, key: str) -> tuple[str, ...]:
