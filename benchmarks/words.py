@@ -2,8 +2,9 @@
 
 import random
 import tempfile
+import time
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from benchmarks.harness import parser, print_header, print_row, records, reference_module, timed
 from scd_core.detectors.paper import PaperSettings
@@ -13,7 +14,7 @@ from scd_core.evaluation.trial import Trial
 from scd_core.formats import read_documents
 from scd_core.glossary import collate, compile_glossary
 from scd_core.morphology import Analyser, Method, Word
-from scd_core.morphology.analyser import warm_up
+from scd_core.morphology.analyser import grammar, warm_up
 from scd_core.morphology.sounds import sounds_of
 from scd_core.morphology.stemming import lemma_keys, lemmas_and_tags
 from scd_core.text.document import Document
@@ -155,26 +156,17 @@ def speed(reference):
         Document(d.id, d.text)
         for d in read_documents([reference / "structure" / "words-tamilex" / "train.jsonl"])
     ]
-    print_header("Task", "Seconds", "Words a second")
-    print_row("Loading the grammar", f"{timed(warm_up)[1]:.2f}", "")
     long = [Document("long", "\n".join([document.text for document in kural] * 6))]
+    print_header("Task", "Seconds", "CPU seconds", "Written words a CPU second")
+    _report("Loading the grammar", warm_up)
     for name, documents in (
         ("verse", verse),
-        ("Kural with commentary", kural),
+        ("the Kural with commentary", kural),
         ("one long text", long),
     ):
         count = sum(len(words(document.text)) for document in documents)
-        _, seconds = timed(_analyse, documents)
-        print_row(
-            f"Splits and analyses: {name}, {count:,} written words",
-            f"{seconds:.2f}",
-            f"{count / seconds:,.0f}",
-        )
-    print_row(
-        "The Kural's glossary, compiled again",
-        f"{timed(compile_glossary, kural, Analyser())[1]:.2f}",
-        "",
-    )
+        _report(f"Splits and analyses of {name}", partial(_analyse, documents), count)
+    _report("Compiling the Kural's glossary", partial(compile_glossary, kural, _fresh_analyser()))
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder) as server,
@@ -192,8 +184,20 @@ def speed(reference):
             page.get_by_text("are guesses").wait_for(state="detached")
 
 
+def _report(task, work, count=0):
+    began = time.process_time()
+    seconds, busy = timed(work)[1], time.process_time() - began
+    print_row(task, f"{seconds:.2f}", f"{busy:.2f}", f"{count / busy:,.0f}" if count else "")
+
+
+def _fresh_analyser():
+    """One that has analysed no word yet."""
+    grammar.cache_clear()
+    return Analyser()
+
+
 def _analyse(documents):
-    analyser = Analyser(documents)
+    analyser = _fresh_analyser()
     return [analyser.analyses(word) for each in analyser.words_of_each(documents) for word in each]
 
 
@@ -208,5 +212,6 @@ if __name__ == "__main__":
     arguments = parser(__doc__)
     arguments.add_argument("--only", choices=PARTS, action="append")
     given = arguments.parse_args()
-    for name in given.only or PARTS:
-        PARTS[name](given.reference)
+    for name, part in PARTS.items():
+        if name in (given.only or PARTS):
+            part(given.reference)

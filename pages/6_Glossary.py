@@ -1,14 +1,16 @@
+from importlib import import_module
+
 import streamlit as st
 
 from scd_core.ui import session
-from scd_core.ui.glossary import index, readings, suggestions, word_list
 from scd_core.ui.widgets import next_step
 
+# Modules of scd_core.ui.glossary. Each loads when its tab opens, so that the first opens quickly.
 VIEWS = {
-    "Word index": index.show,
-    "Variant readings": readings.show,
-    "Suggested glosses": suggestions.show,
-    "Your word list": word_list.show,
+    "Word index": "index",
+    "Variant readings": "readings",
+    "Suggested glosses": "suggestions",
+    "Your word list": "word_list",
 }
 
 st.title("Glossary")
@@ -18,7 +20,7 @@ if not project.summaries():
     st.stop()
 
 tabs = st.tabs(list(VIEWS), key="glossary view", on_change="rerun")
-for tab, show in zip(tabs, VIEWS.values(), strict=True):
+for tab, view in zip(tabs, VIEWS.values(), strict=True):
     if tab.open:
         with tab:
-            show(project)
+            import_module(f"scd_core.ui.glossary.{view}").show(project)

@@ -169,7 +169,9 @@ def search(entries: Sequence[Entry], query: str, analyser: Analyser) -> list[Ent
             return 1
         return 2 if any(wanted in loosely(form) for form in (entry.lemma, *entry.forms)) else 3
 
-    ranked = sorted(((rank(entry), entry) for entry in entries), key=lambda pair: pair[0])
+    ranked = sorted(
+        ((rank(entry), entry) for entry in entries), key=lambda pair: (pair[0], pair[1].is_guess)
+    )
     return [entry for place, entry in ranked if place < 3]
 
 

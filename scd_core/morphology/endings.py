@@ -160,6 +160,8 @@ _TABLES = {
     "imperative": """
         uṅkaḷ 4 form=imperative number=plural style=modern
         um 6 form=imperative number=singular gender=honorific
+    """,
+    "open-root": """
         ēl 7 form=imperative polarity=negative style=classical
         ū 7 form=absolutive style=classical
         upa 5.5 form=finite tense=future person=3 number=plural style=classical

@@ -69,6 +69,7 @@ class Slot(StrEnum):
     OPTATIVE = "optative"
     IMPERATIVE = "imperative"
     ROOT = "root"
+    OPEN_ROOT = "open-root"
     VERBAL_NOUN = "verbal-noun"
 
 

@@ -32,6 +32,8 @@ class PrincipalParts(NamedTuple):
     """cey, paṭi: before a consonant."""
     absolutive: str = ""
     """Where it is not the past stem and -u."""
+    imperative: str = ""
+    """Before -uṅkaḷ, where it is not the root."""
 
 
 def principal_parts(lexeme: Lexeme) -> PrincipalParts:
@@ -108,8 +110,9 @@ def verb_stems(lexeme: Lexeme) -> Iterator[Stem]:
         (Slot.VERBAL_NOUN, parts.noun),
     ):
         yield from (Stem(stem, slot, ()) for stem in stems.split())
-    yield Stem(_open(parts.root), Slot.IMPERATIVE, ())
-    if is_light(parts.root) and parts.root[-1] in "lḷṉṇ":
+    yield Stem(_open(parts.root), Slot.OPEN_ROOT, ())
+    yield Stem(parts.imperative or _open(parts.root), Slot.IMPERATIVE, ())
+    if is_light(parts.root) and parts.root[-1] in "lḷṉṇy":
         yield Stem(parts.root, Slot.INFINITIVE, (), 2.5)
 
 

@@ -65,6 +65,7 @@ def test_the_guesser_offers_the_lemma_of_any_regular_new_word(body, kind, data):
         ("நான்", "case=dative", "எனக்கு"),
         ("அவை", "case=accusative", "அவற்றை"),
         ("வா", "tense=past person=3 gender=feminine", "வந்தாள்"),
+        ("வா", "form=imperative number=plural", "வாருங்கள்"),
         ("கேள்", "tense=present person=1 number=singular", "கேட்கிறேன்"),
         ("நில்", "tense=future person=1 number=singular", "நிற்பேன்"),
         ("போ", "form=absolutive", "போய்"),
@@ -129,6 +130,7 @@ def test_a_guess_is_called_one_until_the_word_is_listed():
     [
         "அனிச்சம்\nvaḻuvu verb-in",
         "Lemma;Pattern\r\n\r\nஅனிச்சம்;\r\nVaḻuvu;VERB-IN;to slip\r\n",
+        "My list\n\npattern,lemma\nnoun,அனிச்சம்\nverb-in,vaḻuvu",
         '# mine\n"அனிச்சம்","noun"\n,\n"வழுவு"\t"verb-in"',
     ],
 )

@@ -14,7 +14,7 @@ Lexicon = dict[Lexeme, float]
 """Each lexeme with how rare it is, as a negative logarithm."""
 
 _ENTRY = re.compile(r"#.*|\[(?P<heading>.*)\]|(?P<lemma>[^\s{]+)(?:\{(?P<irregular>.*?)\})?")
-_CELL_BORDER = re.compile(r"[\s,;]+")
+_CELL = re.compile(r'[^\s,;"]+')
 _COLUMN_TITLES = {"word", "words", "lemma", "headword"}
 
 
@@ -39,20 +39,24 @@ def _entries(text: str) -> Iterator[tuple[Lexeme, float]]:
 
 
 def read_word_list(text: str, name: str = "The word list") -> list[Lexeme]:
-    """A word a line, in either script, and after it its pattern if that is not `noun`."""
-    lexemes = []
-    for number, line in enumerate(text.splitlines(), 1):
-        cells = [cell.strip('"') for cell in _CELL_BORDER.split(line.partition("#")[0]) if cell]
-        if cells and cells[0].lower() not in _COLUMN_TITLES:
-            try:
-                lexemes.append(listed_word(*cells[:2]))
-            except UraiError as error:
-                raise UraiError(f"{name}, line {number}: {error}") from error
+    """A word a line, in either script, with its pattern if that is not `noun`.
+
+    A row of column titles is skipped, with all that stands above it.
+    """
+    rows = [_CELL.findall(line.partition("#")[0].lower()) for line in text.splitlines()]
+    titles = (number for number, row in enumerate(rows[:10], 1) if _COLUMN_TITLES & set(row))
+    first, lexemes = max(titles, default=0), []
+    for number, row in enumerate(rows[first:], first + 1):
+        try:
+            cells = sorted(row[:2], key=lambda cell: cell in LISTED_PATTERNS)
+            lexemes += [listed_word(*cells)] if cells else []
+        except UraiError as error:
+            raise UraiError(f"{name}, line {number}: {error}") from error
     return lexemes
 
 
 def listed_word(word: str, pattern: str = Pattern.NOUN) -> Lexeme:
-    lemma, pattern = sounds_of(word), pattern.lower()
+    lemma = sounds_of(word)
     if not has_tamil_letters(lemma) or not set(lemma) & set(VOWELS):
         raise UraiError(f"“{word}” is not a word in Tamil script or ISO 15919.")
     if pattern not in LISTED_PATTERNS:

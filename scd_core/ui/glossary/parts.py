@@ -26,18 +26,22 @@ def current(project: Project, name: str, work: Callable[[Project, Progress], T])
 
 
 def chosen_row(table: object, key: str, default: int = 0, **options: Any) -> int:
-    """Show a table of which one row is always chosen."""
+    """Show a table of which one row is always chosen, by a click on any of its cells."""
+
+    def follow_the_cell() -> None:
+        if cells := st.session_state[key]["selection"]["cells"]:
+            st.session_state[key] = {"selection": {"rows": [cells[0][0]], "cells": []}}
+
     state = st.dataframe(
         table,
         hide_index=True,
         key=key,
-        on_select="rerun",
+        on_select=follow_the_cell,
         selection_mode=["single-row-required", "single-cell"],
         selection_default={"selection": {"rows": [default]}},
         **options,
     )
-    cells, rows = state["selection"]["cells"], state["selection"]["rows"]
-    return int(cells[0][0] if cells else rows[0] if rows else default)
+    return int(next(iter(state["selection"]["rows"]), default))
 
 
 def downloads(
