@@ -126,7 +126,7 @@ def before_vowel(stem: str) -> str:
     """A stem as it stands before an ending that begins with a vowel."""
     if stem[-1] in _FRONT:
         return stem + "y"
-    if stem[-1] == "u" and not is_light(stem):
+    if stem[-1] == "u" and stem[-2:-1] not in VOWELS and not is_light(stem):
         return stem[:-1]
     if stem[-1] in VOWELS:
         return stem + "v"

@@ -30,9 +30,9 @@ def test_every_generated_form_analyses_back_to_its_lemma_and_features(lexeme):
     assert_round_trip(lexeme)
 
 
-def test_so_does_every_form_of_every_irregular_word():
+def test_so_does_every_form_of_every_irregular_or_drawn_out_word():
     for lexeme in LEXEMES:
-        if lexeme.irregular:
+        if lexeme.irregular or lexeme.lemma.endswith("ūu"):
             assert_round_trip(lexeme)
 
 
