@@ -26,9 +26,9 @@ from scd_core.text.tokens import UNDECIDED
 _EVEN_TRUST = 3000
 # A network that has learnt from fewer tokens is in no position to second-guess a poem.
 LEAST_TO_DOUBT_POEMS = 1500
-_TEXT_WEIGHT, _TAUGHT_WEIGHT = 0.3, 0.75
+_TEXT_WEIGHT, _TAUGHT_WEIGHT = 0.3, 0.85
 # A network is surer than it should be, the more so the less it has seen, so scores are damped.
-_WELL_TAUGHT, _DAMPING = 14_000, (0.2, 0.8)
+_UNDAMPED_AT, _DAMPING = 100_000, (0.2, 0.85)
 # A poem is short if this share of the base text that the network is sure of is not in it.
 _SURE, _SHORT_SHARE, _SHORT_TOKENS = 0.85, 0.33, 3
 
@@ -68,7 +68,7 @@ class Reader:
             features, allowed, "crf", recipe, portion(progress, 0.25, 1), states.CHAIN
         )
         taught = int(np.sum(voices_of(passages) != UNDECIDED))
-        tagger.network.weights[-1] *= np.clip(np.sqrt(taught / _WELL_TAUGHT), *_DAMPING)
+        tagger.network.weights[-1] *= np.clip((taught / _UNDAMPED_AT) ** 0.25, *_DAMPING)
         tallies = {name: tally.without_folds() for name, tally in evidence.tallies.items()}
         seen = sum(np.sum(p.voices != UNDECIDED) for p in passages if p.poem is not None)
         expects_poems = 2 * sum(bool(lesson.base) for lesson in lessons) > len(lessons)
