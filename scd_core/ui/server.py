@@ -16,10 +16,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from streamlit import net_util
 
+from scd_core.text.document import Document
 from scd_core.ui import api
 from scd_core.ui.site import ASSETS, LASTING_URL
 
-_IDLE_SECONDS = 8
+_IDLE_SECONDS = 5
 _OWN_HOSTS = ("127.0.0.1", "localhost")
 # The browser itself then refuses any request to another host, whatever a page comes to hold.
 _POLICY = (
@@ -58,9 +59,12 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 
 def _warm_up() -> None:
-    """Load the grammar once the first page is up, so that the Glossary need not wait for it."""
+    """Load, or on the first run compile, what later pages need, while the editor is at the first."""
+    from scd_core.detectors.methods import detect, train
     from scd_core.morphology.analyser import warm_up
 
+    verse = Document("", "வான் மழை மேகம் பொழிய", base="வான்மழை").labelled([(9, 20)])
+    detect([verse.unlabelled()], train([verse]))
     warm_up()
 
 

@@ -12,12 +12,11 @@ from scd_core.project.queue import chance_wrong
 from scd_core.project.suggesting import Suggester
 from scd_core.text.document import Document
 from scd_core.text.layers import Sign
+from scd_core.text.style import Style
 from scd_core.text.tokens import Tokens, letters, words
 
 DOUBTFUL = 0.15
 """A word is shown as doubtful from this chance of being wrong."""
-
-_LONGEST_MEAN_WORD = 24
 
 
 class Evidence:
@@ -39,8 +38,7 @@ class Evidence:
 
     @cached_property
     def is_unspaced(self) -> bool:
-        lengths = self.words.ends - self.words.starts
-        return bool(lengths.sum() > _LONGEST_MEAN_WORD * len(lengths))
+        return Style.of(self.words).unspaced
 
     @cached_property
     def units(self) -> Tokens:
