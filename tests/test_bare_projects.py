@@ -1,4 +1,4 @@
-"""The Tune and Train pages on projects with next to nothing in them."""
+"""Every page, on projects with next to nothing in them."""
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -34,6 +34,14 @@ def settled(page, project, *jobs):
     assert not page.exception
     assert not any("fault of its own" in error.value for error in page.error)
     assert any("Next:" in text.value for text in page.markdown)
+
+
+@pytest.mark.parametrize("name", ["Corpus", "Review", "Structure", "Glossary", "Export"])
+def test_the_page_opens(project, name):
+    page = AppTest.from_file(site.pages()[name], default_timeout=60).run()
+    project.jobs.finish()
+    assert not page.exception
+    assert not page.error
 
 
 def test_tune_says_what_to_do(project):
