@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import click
 
-from scd_core.detectors.methods import METHODS
+from scd_core.detectors.methods import ALL_METHODS
 from scd_core.errors import UraiError
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -78,7 +78,7 @@ def options_by_method(methods: Iterable[str], given: dict[str, Any]) -> dict[str
     if "stop_words" in options:
         options["stop_words"] = _stop_words(options["stop_words"])
     PaperSettings.from_json(options)
-    by_method = {method: options if METHODS[method].is_the_papers else {} for method in methods}
+    by_method = {method: options if ALL_METHODS[method].is_the_papers else {} for method in methods}
     if options and not any(by_method.values()):
         raise UraiError("The paper's settings apply only to --method hmm, threshold or word.")
     return by_method

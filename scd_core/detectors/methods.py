@@ -37,13 +37,16 @@ METHODS = {
     "threshold": Method("Paper: threshold", "paper", "ThresholdDetector"),
     "word": Method("Paper: word-based", "paper", "WordDetector"),
 }
+"""Those that train in seconds and need nothing more installed."""
+THOROUGH_METHOD = "neural"
+ALL_METHODS = METHODS | {THOROUGH_METHOD: Method("Thorough model", "neural", "NeuralDetector")}
 
 
 def detector_class(method: str) -> type[Detector]:
-    if method not in METHODS:
-        raise UraiError(f"There is no method {method!r}; there are: {', '.join(METHODS)}.")
-    package = importlib.import_module(f"{__package__}.{METHODS[method].package}")
-    found: type[Detector] = getattr(package, METHODS[method].class_name)
+    if method not in ALL_METHODS:
+        raise UraiError(f"There is no method {method!r}; there are: {', '.join(ALL_METHODS)}.")
+    package = importlib.import_module(f"{__package__}.{ALL_METHODS[method].package}")
+    found: type[Detector] = getattr(package, ALL_METHODS[method].class_name)
     return found
 
 
@@ -55,10 +58,11 @@ def train(
 ) -> Detector:
     """Learn from what people have decided.
 
-    The paper's methods take the fields of `PaperSettings` as `options`; the others need none.
+    The paper's methods take the fields of `PaperSettings` as `options`, and the thorough model
+    takes `encoder`.
     """
     fit: Any = detector_class(method).fit
-    if METHODS[method].is_the_papers:
+    if ALL_METHODS[method].is_the_papers:
         from scd_core.detectors.paper import PaperSettings
 
         options = {"settings": PaperSettings.from_json(options)}

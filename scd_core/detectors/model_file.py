@@ -1,7 +1,8 @@
 """A trained detector as one file: a ZIP archive of JSON and NumPy arrays.
 
 `model.json` names the format, its version and the method. `parts.json` holds the detector's parts,
-each array replaced by `{"$array": member}`. Nothing is pickled, so opening a model runs no code.
+each array replaced by `{"$array": member}`, and an encoder's weights by
+`{"$safetensors": member}`. Nothing is pickled, so opening a model runs no code.
 """
 
 import io
@@ -14,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from scd_core.atomic import write_atomically
-from scd_core.detectors.methods import METHODS, detector_class
+from scd_core.detectors.methods import ALL_METHODS, detector_class
 from scd_core.detectors.protocol import Detector, Parts
 from scd_core.errors import UraiError
 
@@ -24,7 +25,7 @@ LARGEST_UNPACKED = 4 << 30
 
 _INDEX = "model.json"
 _PARTS = "parts.json"
-_ARRAY = "$array"
+_ARRAY, _WEIGHTS = "$array", "$safetensors"
 _BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
 _WRONG_PARTS = (LookupError, ValueError, TypeError, AttributeError)
 
@@ -40,6 +41,10 @@ def dumps(detector: Detector) -> bytes:
         def stand_in(value: Any) -> Any:
             if isinstance(value, np.generic):
                 return value.item()
+            if isinstance(value, bytes):
+                member = f"{len(archive.filelist)}.safetensors"
+                archive.writestr(zipfile.ZipInfo(member), value)  # Weights hardly compress.
+                return {_WEIGHTS: member}
             member, saved = f"{len(archive.filelist)}.npy", io.BytesIO()
             np.save(saved, value, allow_pickle=False)
             add(member, saved.getvalue())
@@ -83,13 +88,15 @@ def _read_index(archive: zipfile.ZipFile, name: str) -> dict[str, Any]:
     index = json.loads(archive.read(_INDEX))
     if not isinstance(index, dict) or index.get("format") != FORMAT:
         raise _foreign(name)
-    if index["version"] > VERSION or index["method"] not in METHODS:
+    if index["version"] > VERSION or index["method"] not in ALL_METHODS:
         raise UraiError(f"{name} was made by a newer Urai. Update Urai, or train it again.")
     return index
 
 
 def _read_parts(archive: zipfile.ZipFile) -> Parts:
     def with_array(value: dict[str, Any]) -> Any:
+        if _WEIGHTS in value:
+            return archive.read(value[_WEIGHTS])
         if _ARRAY not in value:
             return value
         return np.load(io.BytesIO(archive.read(value[_ARRAY])), allow_pickle=False)

@@ -11,7 +11,7 @@ from scd_core.text.document import Document
 from scd_core.text.tokens import Tokens
 
 Parts = dict[str, Any]
-"""Values are numeric arrays, JSON values, or further `Parts`."""
+"""Values are numeric arrays, JSON values, the bytes of a safetensors file, or further `Parts`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from scd_core.detectors.methods import METHODS, detector_class
+from scd_core.detectors.methods import ALL_METHODS, METHODS, detector_class
 from scd_core.errors import UraiError
 from scd_core.evaluation.trial import FOLDS, Trial
 from scd_core.progress import Progress, portion, quiet
@@ -97,4 +97,4 @@ def compare(
 
 def named(progress: Progress, method: str) -> Progress:
     """Progress whose every step is the measuring of one method."""
-    return lambda share, _: progress(share, f"Measuring: {METHODS[method].title}")
+    return lambda share, _: progress(share, f"Measuring: {ALL_METHODS[method].title}")

@@ -37,7 +37,9 @@ def retrain(
 
 def train(project: Project, method: str, progress: Progress = quiet, **facts: object) -> Model:
     """Train and store a model, without putting it in use."""
-    facts |= _lessons(project)
+    if method == methods.THOROUGH_METHOD:
+        raise UraiError("A project's thorough model is trained by `thorough.start_training`.")
+    facts |= lessons(project)
     options = project.settings.get(f"options:{method}", {})
     detector = methods.train(project.documents(), method, progress, **options)
     progress(1, "Storing the model")
@@ -68,7 +70,7 @@ def running(project: Project) -> list[Job]:
 def _is_behind(project: Project) -> bool:
     if project.models.in_use() is None:
         return any(s.has_base or s.state is State.REVIEWED for s in project.summaries())
-    reviewed = _lessons(project)["reviewed"]
+    reviewed = lessons(project)["reviewed"]
     models = [project.models.latest(method) for method in methods_offered(project)]
     return any((m.facts.get("reviewed", reviewed) if m else 0) != reviewed for m in models)
 
@@ -116,7 +118,8 @@ def _train_anew(project: Project, method: str, progress: Progress) -> Model | No
     return model
 
 
-def _lessons(project: Project) -> dict[str, object]:
+def lessons(project: Project) -> dict[str, object]:
+    """What there is to learn from, as a model's facts."""
     reviewed = [summary for summary in project.summaries() if summary.state is State.REVIEWED]
     words = sum(summary.words for summary in reviewed)
     return {"reviewed": len(reviewed), "words": words, "edited": project.edited}

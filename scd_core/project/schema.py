@@ -63,6 +63,14 @@ MIGRATIONS = (
         created TEXT NOT NULL,
         facts TEXT NOT NULL,
         content BLOB NOT NULL
+    );
+    CREATE TABLE encoder_scores (
+        model INTEGER NOT NULL REFERENCES models ON DELETE CASCADE,
+        id TEXT NOT NULL,
+        digest BLOB NOT NULL,
+        forms BLOB NOT NULL,
+        scores BLOB NOT NULL,
+        PRIMARY KEY (model, id)
     )
     """,
 )

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scd_core.detectors import model_file
+from scd_core.detectors.methods import THOROUGH_METHOD
 from scd_core.detectors.protocol import Detector
 from scd_core.errors import UraiError
 from scd_core.project.database import Database
@@ -59,9 +60,14 @@ class Model(NamedTuple):
 
 
 class Models:
-    """A stored model never changes, and its number is never used again."""
+    """A stored model never changes, and its number is never used again.
 
-    def __init__(self, database: Database) -> None:
+    Thorough models have a shelf of their own, as one of them is used beside one of the others.
+    """
+
+    def __init__(self, database: Database, *, thorough: bool = False) -> None:
+        self._thorough = thorough
+        self._in_use = "thorough model in use" if thorough else "model in use"
         self._database = database
         self._settings = Settings(database)
         self.load = lru_cache(maxsize=4)(self._load)
@@ -89,10 +95,11 @@ class Models:
         return [
             Model(number, method, datetime.fromisoformat(created), json.loads(facts))
             for number, method, created, facts in self._database.rows(query)
+            if (method == THOROUGH_METHOD) == self._thorough
         ]
 
     def in_use(self) -> Model | None:
-        number = self._settings.get(_IN_USE)
+        number = self._settings.get(self._in_use)
         return next((model for model in self.all() if model.number == number), None)
 
     def latest(self, method: str) -> Model | None:
@@ -100,7 +107,7 @@ class Models:
 
     def use(self, number: int | None) -> None:
         """With None, suggestions come from the known poems alone."""
-        self._settings.set(_IN_USE, number)
+        self._settings.set(self._in_use, number)
 
     def remove(self, number: int) -> None:
         self._database.write("DELETE FROM models WHERE number = ?", number)

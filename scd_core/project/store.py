@@ -9,6 +9,7 @@ from typing import Self
 
 from scd_core.errors import UraiError
 from scd_core.project.database import Database
+from scd_core.project.encoder_scores import EncoderScores
 from scd_core.project.history import History, Placed, Step, reversal, reverse
 from scd_core.project.jobs import Jobs
 from scd_core.project.shelves import Models, Settings, Sources
@@ -34,6 +35,8 @@ class Project:
         self.settings = Settings(self.database)
         self.sources = Sources(self.database)
         self.models = Models(self.database)
+        self.thorough_models = Models(self.database, thorough=True)
+        self.encoder_scores = EncoderScores(self.database)
         self.jobs = Jobs()
         self._tables = Tables(self.database)
         self._listed: tuple[object, list[Summary]] = None, []
@@ -169,6 +172,7 @@ class Project:
                 "DELETE FROM sources WHERE digest NOT IN"
                 " (SELECT value FROM records, json_tree(record) WHERE key = 'digest')"
             )
+            copy.execute("DELETE FROM encoder_scores WHERE id NOT IN (SELECT id FROM documents)")
             copy.execute("VACUUM")
             return copy.serialize()
 

@@ -9,6 +9,7 @@ from scd_core.detectors.protocol import Detector, Lattice
 from scd_core.errors import UraiError
 from scd_core.progress import Progress, quiet
 from scd_core.project.queue import doubt
+from scd_core.project.second_opinion import SecondOpinion
 from scd_core.project.shelves import Model
 from scd_core.project.store import Project
 from scd_core.project.summary import Summary
@@ -27,6 +28,7 @@ class Suggester:
     model: Model | None
     detector: Detector | None
     threshold: float
+    second_opinion: SecondOpinion | None = None
 
     @classmethod
     def in_use(cls, project: Project) -> "Suggester":
@@ -37,17 +39,20 @@ class Suggester:
         detector = project.models.load(model.number) if model else None
         if model and methods.METHODS[model.method].is_the_papers:
             return cls(model, detector, 0.5)
-        return cls(model, detector, project.settings.get(THRESHOLD, 0.5))
+        threshold = project.settings.get(THRESHOLD, 0.5)
+        return cls(model, detector, threshold, SecondOpinion.beside(project, model))
 
     @property
     def basis(self) -> str:
         """Stored with suggestions, to tell when they are out of date."""
-        return f"{self.model.number if self.model else 0} {self.threshold}"
+        own = f"{self.model.number if self.model else 0} {self.threshold}"
+        return f"{own} {self.second_opinion.basis}" if self.second_opinion else own
 
     def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
         """None at all if there is neither a model nor a fitting poem to go by."""
         if self.detector:
-            return self.detector.weigh(documents)
+            lattices, second = self.detector.weigh(documents), self.second_opinion
+            return list(map(second.added, documents, lattices)) if second else lattices
         try:
             return methods.weigh(documents) if any(each.base for each in documents) else []
         except UraiError:

@@ -3,10 +3,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from scd_core.cli.encoder_option import encoder_option, with_encoder
 from scd_core.cli.files import files_argument, output_option, read_inputs, say, write_output
 from scd_core.cli.paper_options import options_by_method, paper_options
 from scd_core.cli.reporting import json_lines, progress_bar, table
-from scd_core.detectors.methods import DEFAULT_METHOD, METHODS
+from scd_core.detectors.methods import ALL_METHODS, DEFAULT_METHOD, METHODS
 from scd_core.errors import UraiError
 from scd_core.progress import Progress
 
@@ -22,9 +23,9 @@ Rows = list[dict[str, Any]]
 @click.option(
     "--method",
     "methods",
-    type=click.Choice(METHODS, case_sensitive=False),
+    type=click.Choice(ALL_METHODS, case_sensitive=False),
     multiple=True,
-    help="May be repeated.  [default: all for scores, otherwise hybrid]",
+    help="May be repeated.  [default: all but neural for scores, otherwise hybrid]",
 )
 @click.option("--folds", type=click.IntRange(2), default=5, show_default=True)
 @click.option(
@@ -36,6 +37,7 @@ Rows = list[dict[str, Any]]
 )
 @click.option("--all-text", is_flag=True, help="Do not sample a corpus of over 60,000 words or so.")
 @click.option("--json", "as_json", is_flag=True, help="Write JSON Lines instead of a table.")
+@encoder_option
 @paper_options
 @output_option
 def command(
@@ -46,13 +48,14 @@ def command(
     all_text: bool,
     as_json: bool,
     output: Path | None,
+    encoder: str | None,
     **given: Any,
 ) -> None:
     """Score methods on marked texts, each document held out from the model that judges it."""
     from scd_core.evaluation.trial import MOST_CHARACTERS, Trial
 
     usual = list(METHODS) if report == "scores" else [DEFAULT_METHOD]
-    options = options_by_method(methods or usual, given)
+    options = with_encoder(options_by_method(methods or usual, given), encoder)
     trial = Trial.of(read_inputs(files), folds, None if all_text else MOST_CHARACTERS)
     rows_of = {"scores": _scores, "progress": _curves, "slips": _slips}[report]
     with progress_bar() as progress:

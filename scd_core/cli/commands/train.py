@@ -3,10 +3,11 @@ from typing import Any
 
 import click
 
+from scd_core.cli.encoder_option import encoder_option, with_encoder
 from scd_core.cli.files import files_argument, read_inputs, say, write_output
 from scd_core.cli.paper_options import options_by_method, paper_options
 from scd_core.cli.reporting import progress_bar
-from scd_core.detectors.methods import DEFAULT_METHOD, METHODS, train
+from scd_core.detectors.methods import ALL_METHODS, DEFAULT_METHOD, train
 
 
 @click.command("train")
@@ -21,19 +22,22 @@ from scd_core.detectors.methods import DEFAULT_METHOD, METHODS, train
 )
 @click.option(
     "--method",
-    type=click.Choice(METHODS, case_sensitive=False),
+    type=click.Choice(ALL_METHODS, case_sensitive=False),
     default=DEFAULT_METHOD,
     show_default=True,
 )
+@encoder_option
 @paper_options
-def command(files: tuple[Path, ...], output: Path, method: str, **given: Any) -> None:
+def command(
+    files: tuple[Path, ...], output: Path, method: str, encoder: str | None, **given: Any
+) -> None:
     """Learn from texts whose commentary is marked or whose poem is known."""
     from scd_core.detectors import model_file
     from scd_core.errors import UraiError
 
     if output.exists() and any(file.exists() and output.samefile(file) for file in files):
         raise UraiError(f"{output}: is one of the texts; choose another name for the model.")
-    options = options_by_method([method], given)[method]
+    options = with_encoder(options_by_method([method], given), encoder)[method]
     documents = read_inputs(files)
     with progress_bar() as progress:
         detector = train(documents, method, progress, **options)

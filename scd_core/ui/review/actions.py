@@ -1,10 +1,10 @@
 """What assets/review.js asks of the server. A request's `model` is the one on its screen."""
 
 from scd_core.detectors.decoding import Detection
-from scd_core.detectors.methods import METHODS
+from scd_core.detectors.methods import ALL_METHODS, DEFAULT_METHOD, THOROUGH_METHOD
 from scd_core.detectors.paper import SimilarityDetector
 from scd_core.formats.separating import base_text
-from scd_core.project import Project, learning
+from scd_core.project import Project, learning, thorough
 from scd_core.project.review import edits, explaining, finding
 from scd_core.project.review.evidence import Evidence, doubts
 from scd_core.project.review.inbox import checksum
@@ -52,7 +52,10 @@ def save(project: Project, request: Json) -> Json:
 def suggest(project: Project, request: Json) -> Json:
     document, suggester = _document(project, request), _suggester(project, request)
     detection = Evidence.of(document).detect(document, suggester)
-    answer: Json = {"checksum": checksum(document.text), "model": _described(suggester.model)}
+    answer: Json = {
+        "checksum": checksum(document.text),
+        "model": _described(project, suggester.model),
+    }
     if detection is None:
         return answer
     return answer | {
@@ -75,11 +78,12 @@ def curves(project: Project, request: Json) -> Json:
 
 
 def status(project: Project, request: Json) -> Json:
+    thorough.catch_up(project)
     jobs = [project.jobs.get(name) for name in (learning.TRAINING, learning.SUGGESTING)]
     return {
         "revision": project.summary(request["document"]).revision,
         "project": project.revision,
-        "models": [_described(model) for model in _offered(project)],
+        "models": [_described(project, model) for model in _offered(project)],
         "working": bool(learning.running(project)),
         "trouble": next((job.error for job in jobs if job and job.error), None),
     }
@@ -146,10 +150,11 @@ def _paper(project: Project, request: Json) -> SimilarityDetector | None:
     return next((found for found in detectors if isinstance(found, SimilarityDetector)), None)
 
 
-def _described(model: Model | None) -> Json:
+def _described(project: Project, model: Model | None) -> Json:
     if model is None:
         return {"number": 0, "title": "The known poem", "paper": False}
-    method = METHODS[model.method]
+    is_thorough = model.method == DEFAULT_METHOD and project.thorough_models.in_use()
+    method = ALL_METHODS[THOROUGH_METHOD if is_thorough else model.method]
     return {
         "number": model.number,
         "title": method.title,

@@ -7,10 +7,11 @@ import pandas as pd
 import streamlit as st
 
 from scd_core.detectors import model_file
-from scd_core.detectors.methods import METHODS
+from scd_core.detectors.methods import ALL_METHODS
+from scd_core.detectors.neural import NeuralDetector
 from scd_core.detectors.paper import HmmDetector
 from scd_core.detectors.paper.hmm import Hmm
-from scd_core.project import Project, learning
+from scd_core.project import Project, learning, thorough
 from scd_core.project.shelves import Model
 from scd_core.project.suggesting import refresh
 from scd_core.project.tuning import FROM_FILE
@@ -36,29 +37,40 @@ def show_models() -> None:
         if file and st.button("Add and use it"):
             with plain_errors():
                 detector = model_file.loads(file.getvalue(), file.name)
+                if isinstance(detector, NeuralDetector):
+                    thorough.keep(project, detector, {FROM_FILE: file.name})
+                    thorough.start_reading(project)
+                    detector = detector.hybrid
                 _use(project, project.models.add(detector, {FROM_FILE: file.name}))
                 st.rerun()
 
 
 def _show_model(project: Project, model: Model, in_use: bool) -> None:
-    number, reviewed = model.number, model.facts.get("reviewed")
-    origin = "from a file" if reviewed is None else counted(reviewed, "reviewed document")
     with st.container(horizontal=True, border=True, vertical_alignment="center"):
-        st.markdown(
-            f"**Model {number}** · {METHODS[model.method].title} · {origin} · "
-            f"{model.created.astimezone():%d %b %Y, %H:%M}",
-            width="stretch",
-        )
-        label = "In use" if in_use else "Use"
-        st.button(label, key=f"use:{number}", on_click=_use, args=(project, model), disabled=in_use)
-        st.download_button(
-            "Download",
-            partial(project.models.content, number),
-            f"{project.name} {number}.model",
-            key=f"download:{number}",
-            on_click="ignore",
-            help="For `urai detect --model`. A model holds text that it learnt from.",
-        )
+        st.markdown(described(model), width="stretch")
+        label, key = "In use" if in_use else "Use", f"use:{model.number}"
+        st.button(label, key=key, on_click=_use, args=(project, model), disabled=in_use)
+        download_button(project, model)
+
+
+def described(model: Model) -> str:
+    reviewed = model.facts.get("reviewed")
+    origin = "from a file" if reviewed is None else counted(reviewed, "reviewed document")
+    return (
+        f"**Model {model.number}** · {ALL_METHODS[model.method].title} · {origin} · "
+        f"{model.created.astimezone():%d %b %Y, %H:%M}"
+    )
+
+
+def download_button(project: Project, model: Model) -> None:
+    st.download_button(
+        "Download",
+        partial(project.models.content, model.number),
+        f"{project.name} {model.number}.model",
+        key=f"download:{model.number}",
+        on_click="ignore",
+        help="For `urai detect --model`. A model holds text that it learnt from.",
+    )
 
 
 def _use(project: Project, model: Model) -> None:

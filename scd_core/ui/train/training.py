@@ -10,6 +10,8 @@ from scd_core.errors import UraiError
 from scd_core.progress import Progress
 from scd_core.project import Project, State, learning, measuring
 from scd_core.project.learning import Retrained
+from scd_core.project.second_opinion import SecondOpinion
+from scd_core.project.shelves import Model
 from scd_core.ui import session
 from scd_core.ui.widgets import counted, literal, next_step, show_job
 
@@ -34,7 +36,7 @@ def show() -> bool:
         st.caption(
             f"A model learns from what you have decided and from the poems you know: "
             f"{counted(reviewed, 'reviewed document')} and {with_poem:,} with a known poem, of "
-            f"{len(summaries):,}. " + (f"In use: {model.name}." if model else "No model is in use.")
+            f"{len(summaries):,}. " + _in_use(project, model)
         )
         _controls(project, model.method if model else DEFAULT_METHOD)
         if job and not job.running and not job.error and isinstance(job.result, Retrained):
@@ -46,6 +48,13 @@ def show() -> bool:
     else:
         next_step("mark the commentary in a few documents, or give their poems.", "Review")
     return True
+
+
+def _in_use(project: Project, model: Model | None) -> str:
+    if not model:
+        return "No model is in use."
+    second = SecondOpinion.beside(project, model)
+    return f"In use: {model.name}{f', with thorough model {second.number}' if second else ''}."
 
 
 def _controls(project: Project, in_use: str) -> None:
