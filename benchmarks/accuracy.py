@@ -112,6 +112,7 @@ def conditions(corpora):
         ("kural-palmleaf", "poems withheld", None, without_poems(read("kural-palmleaf"))),
     ]:
         yield name, f"trained on kural with poems; {condition}", target, gold, taught, []
+    yield "kural", "poem; trained on tiruvaymoli", None, kural, model("tiruvaymoli", True), []
     yield "kural", "trained on kural-printed", 6.5, plain, model("kural-printed"), []
     for name in ("kural", "tiruvaymoli"):
         yield name, "--method crf", None, without_poems(read(name)), model(name, method="crf"), []

@@ -183,3 +183,11 @@ def test_any_text_and_poem_give_links_and_spans_inside_them(model, gloss, poem):
     (found,) = detect([document], model)
     assert "".join(document.text[s.start : s.end] for s in found.document.voices()) == document.text
     assert np.isfinite(found.probability).all()
+
+
+def test_on_another_work_the_poem_decides(verses):
+    model = train([replace(v, id=f"{v.id}-{copy}") for copy in range(6) for v in verses])
+    text = "the heron waits a tall bird stays very long beside the silent river near quiet water"
+    (found,) = detect([Document("a", text, base="The heron waits beside the silent river")], model)
+    assert base_text(found.document).strip() == "the heron waits beside the silent river"
+    assert found.notices == ()

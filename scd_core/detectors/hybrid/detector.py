@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
@@ -12,12 +12,13 @@ from typing import ClassVar, Self
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from scd_core.alignment.aligner import align, align_tokens
+from scd_core.alignment.aligner import align
 from scd_core.detectors.batches import in_batches
 from scd_core.detectors.hybrid import lessons, states
-from scd_core.detectors.hybrid.lattices import POEM_NOTICES, SHORT_POEM, lattice, poem_lattice
-from scd_core.detectors.hybrid.passage import Manner, Passage
-from scd_core.detectors.hybrid.reader import LEAST_TO_DOUBT_POEMS, Reader
+from scd_core.detectors.hybrid.lattices import lattice, poem_lattice
+from scd_core.detectors.hybrid.passage import Manner
+from scd_core.detectors.hybrid.poem_trust import LEAST_TO_DOUBT_POEMS
+from scd_core.detectors.hybrid.reader import Reader
 from scd_core.detectors.protocol import Lattice, Parts
 from scd_core.errors import UraiError
 from scd_core.progress import Progress, quiet
@@ -53,7 +54,7 @@ class HybridDetector:
     @property
     def taught(self) -> int:
         """How many tokens it learnt from."""
-        return self._readers[self.manner].taught
+        return self._readers[self.manner].trust.taught
 
     @classmethod
     def fit(cls, documents: Sequence[Document], progress: Progress = quiet) -> Self:
@@ -95,7 +96,7 @@ class HybridDetector:
                 by_manner[manner][index] = manner.cut(document) if manner.by_letter else tokens
         for manner, cut in by_manner.items():
             poems = [documents[index].base for index in cut]
-            found |= zip(cut, _read(self._reader(manner), list(cut.values()), poems), strict=True)
+            found |= zip(cut, self._reader(manner).read(list(cut.values()), poems), strict=True)
         return [found[index] for index in range(len(documents))]
 
 
@@ -122,21 +123,3 @@ def weigh_without_model(documents: Sequence[Document]) -> list[Lattice]:
     ):
         return [poem_lattice(alignment) for alignment in alignments]
     return HybridDetector.fit([document.unlabelled() for document in documents]).weigh(documents)
-
-
-def _read(reader: Reader, texts: list[Tokens], poems: list[str | None]) -> Iterator[Lattice]:
-    manner = reader.evidence.manner
-    alignments = [
-        align_tokens(tokens, poem, manner.style) if poem else None
-        for tokens, poem in zip(texts, poems, strict=True)
-    ]
-    passages = list(map(Passage.of, texts, alignments))
-    for tokens, poem, alignment, scores, with_poem in zip(
-        texts, poems, alignments, *reader.scores(passages), strict=True
-    ):
-        fit = alignment.fit if alignment else "missing"
-        notices: tuple[str, ...] = POEM_NOTICES.get(fit, ()) if poem or reader.expects_poems else ()
-        if alignment and alignment.fits:
-            scores, short = reader.joined(scores, with_poem, alignment)
-            notices += SHORT_POEM * short
-        yield lattice(tokens, scores, manner.by_letter, notices)

@@ -77,6 +77,17 @@ class Evidence:
             np.concatenate(links, axis=1) if links else None,
         )
 
+    def familiarity(self, passages: Sequence[Passage], training: bool = False) -> Floats:
+        """For each passage, the share of its longest letter groups that the lessons hold."""
+        spelling, size = Spelling.of(passages, self.manner), _GRAM_SIZES[-1]
+        folds = spelling.by_sound(_folds(passages)) if training else None
+        found = self.tallies[f"{size}-gram"].look_up(spelling.grams(size), folds)
+        unseen = _by_token(found, spelling.sounds.starts)[:, 1]
+        shares: Floats = np.add.reduceat(1 - unseen, spelling.bounds[:-1]) / np.diff(
+            spelling.bounds
+        )
+        return shares
+
 
 def _counted(spelling: Spelling) -> dict[str, Ints]:
     """The codes whose counts in each voice are evidence."""

@@ -1,36 +1,31 @@
-"""One trained network, and how its scores are joined with the known poem's."""
+"""One trained network, which reads texts in one manner."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
-from scd_core.alignment.aligner import Alignment
-from scd_core.arrays import Floats
+from scd_core.alignment.aligner import align_tokens
 from scd_core.detectors.hybrid import states
 from scd_core.detectors.hybrid.copies import run_together, with_copies
 from scd_core.detectors.hybrid.evidence import Evidence
-from scd_core.detectors.hybrid.lattices import poem_scores
+from scd_core.detectors.hybrid.lattices import POEM_NOTICES, SHORT_POEM, lattice
 from scd_core.detectors.hybrid.lessons import passages_of
-from scd_core.detectors.hybrid.passage import POEM_VALUES, Manner, Passage, gloss_odds, voices_of
-from scd_core.detectors.protocol import Parts
+from scd_core.detectors.hybrid.passage import POEM_VALUES, Manner, Passage, voices_of
+from scd_core.detectors.hybrid.poem_trust import PoemTrust
+from scd_core.detectors.hybrid.short_poems import Metre
+from scd_core.detectors.protocol import Lattice, Parts
 from scd_core.progress import Progress, portion
 from scd_core.sequence.tagger import Tagger
 from scd_core.sequence.tallies import Tally
 from scd_core.sequence.training import Recipe
 from scd_core.text.document import Document
-from scd_core.text.tokens import UNDECIDED
+from scd_core.text.tokens import Tokens
 
-# With this many decided tokens beside their poems, the network and the aligner count alike.
-_EVEN_TRUST = 3000
-# A network that has learnt from fewer tokens is in no position to second-guess a poem.
-LEAST_TO_DOUBT_POEMS = 1500
-_TEXT_WEIGHT, _TAUGHT_WEIGHT = 0.3, 0.85
 # A network is surer than it should be, the more so the less it has seen, so scores are damped.
 _UNDAMPED_AT, _DAMPING = 100_000, (0.2, 0.85)
-# A poem is short if this share of the base text that the network is sure of is not in it.
-_SURE, _SHORT_SHARE, _SHORT_TOKENS = 0.85, 0.33, 3
 
 
 def epochs_for(tokens: int) -> float:
@@ -42,80 +37,62 @@ def epochs_for(tokens: int) -> float:
 class Reader:
     evidence: Evidence
     tagger: Tagger
-    trust: float
-    """How far the network has learnt to use a poem, from 0 to 1."""
-    taught: int
-    """How many tokens it learnt from."""
-    expects_poems: bool
+    trust: PoemTrust
 
     @classmethod
     def fit(
-        cls,
-        lessons: Sequence[Document],
-        manner: Manner,
-        recipe: Recipe,
-        progress: Progress,
+        cls, lessons: Sequence[Document], manner: Manner, recipe: Recipe, progress: Progress
     ) -> "Reader":
         progress(0, "Reading the texts")
         passages = [run_together(passage, manner) for passage in passages_of(lessons, manner)]
         progress(0.15, "Counting words")
         evidence = Evidence.count(passages, manner)
+        trust = PoemTrust.of(lessons, passages, evidence)
         copies = with_copies(passages)
         features = evidence.features(copies, training=True)
         allowed = states.allowed_states(voices_of(copies), features.bounds)
         recipe = replace(recipe, epochs=epochs_for(len(features)))
-        tagger = Tagger.fit(
-            features, allowed, "crf", recipe, portion(progress, 0.25, 1), states.CHAIN
-        )
-        taught = int(np.sum(voices_of(passages) != UNDECIDED))
-        tagger.network.weights[-1] *= np.clip((taught / _UNDAMPED_AT) ** 0.25, *_DAMPING)
+        learning = portion(progress, 0.25, 1)
+        tagger = Tagger.fit(features, allowed, "crf", recipe, learning, states.CHAIN)
+        tagger.network.weights[-1] *= np.clip((trust.taught / _UNDAMPED_AT) ** 0.25, *_DAMPING)
         tallies = {name: tally.without_folds() for name, tally in evidence.tallies.items()}
-        seen = sum(np.sum(p.voices != UNDECIDED) for p in passages if p.poem is not None)
-        expects_poems = 2 * sum(bool(lesson.base) for lesson in lessons) > len(lessons)
-        trust = float(seen / (seen + _EVEN_TRUST))
-        return cls(replace(evidence, tallies=tallies), tagger, trust, taught, expects_poems)
+        return cls(replace(evidence, tallies=tallies), tagger, trust)
 
-    def scores(self, passages: Sequence[Passage]) -> tuple[list[Floats], list[Floats]]:
-        """For each passage, by its text alone and with its poem."""
+    def read(self, texts: Sequence[Tokens], poems: Sequence[str | None]) -> Iterator[Lattice]:
+        manner = self.evidence.manner
+        alignments = [
+            align_tokens(tokens, poem, manner.style) if poem else None
+            for tokens, poem in zip(texts, poems, strict=True)
+        ]
+        passages = list(map(Passage.of, texts, alignments))
         features = self.evidence.features(passages)
         with_poem = by_text = self.tagger.scores(features)
         if any(passage.poem is not None for passage in passages):
             features.values[:, -POEM_VALUES:] = 0
             by_text = self.tagger.scores(features)
-        ranges = list(zip(features.bounds.tolist(), features.bounds[1:].tolist(), strict=False))
-        return [by_text[a:b] for a, b in ranges], [with_poem[a:b] for a, b in ranges]
-
-    def joined(
-        self, by_text: Floats, with_poem: Floats, alignment: Alignment
-    ) -> tuple[Floats, bool]:
-        """The scores given a poem that fits, and whether it seems to lack part of the base text."""
-        odds = gloss_odds(alignment)
-        base = 1 - states.CHAIN.posteriors(by_text) @ states.VOICES
-        lacking = np.sum((base > _SURE) & (odds > 0) & (alignment.cover.likeness < 0.7))
-        enough = max(_SHORT_TOKENS, _SHORT_SHARE * (lacking + np.sum(odds < 0)))
-        if lacking >= enough and self.taught >= LEAST_TO_DOUBT_POEMS:
-            return by_text + np.minimum(odds, 0)[:, None] * states.VOICES, True
-        untaught = poem_scores(alignment) + _TEXT_WEIGHT * by_text
-        return self.trust * _TAUGHT_WEIGHT * with_poem + (1 - self.trust) * untaught, False
+            familiarity = self.evidence.familiarity(passages)
+        for index, (first, stop) in enumerate(pairwise(features.bounds.tolist())):
+            alignment, scores = alignments[index], by_text[first:stop]
+            notices: tuple[str, ...] = ()
+            if alignment or self.trust.expects_poems:
+                notices = POEM_NOTICES.get(alignment.fit if alignment else "missing", ())
+            if alignment and alignment.fits:
+                given = with_poem[first:stop]
+                scores, short = self.trust.join(scores, given, alignment, familiarity[index])
+                notices += SHORT_POEM * short
+            yield lattice(texts[index], scores, manner.by_letter, notices)
 
     def to_parts(self) -> Parts:
         return {
             "manner": list(self.evidence.manner),
             "tallies": {name: tally.to_parts() for name, tally in self.evidence.tallies.items()},
             "tagger": self.tagger.to_parts(),
-            "trust": self.trust,
-            "taught": self.taught,
-            "expects poems": self.expects_poems,
+            "trust": self.trust._asdict(),
         }
 
     @classmethod
     def from_parts(cls, parts: Parts) -> "Reader":
         tallies = {name: Tally.from_parts(tally) for name, tally in parts["tallies"].items()}
+        trust = PoemTrust(**parts["trust"] | {"metre": Metre(*parts["trust"]["metre"])})
         evidence = Evidence(Manner(*parts["manner"]), tallies)
-        return cls(
-            evidence,
-            Tagger.from_parts(parts["tagger"]),
-            parts["trust"],
-            parts["taught"],
-            parts["expects poems"],
-        )
+        return cls(evidence, Tagger.from_parts(parts["tagger"]), trust)

@@ -1,0 +1,50 @@
+"""Noticing that a known poem lacks part of the base text, and would turn it into commentary."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from scd_core.alignment.aligner import Alignment
+from scd_core.alignment.poem import prepared
+from scd_core.arrays import Floats
+from scd_core.detectors.hybrid import states
+from scd_core.detectors.hybrid.passage import Manner
+from scd_core.sequence.folds import spread_sample
+from scd_core.text.document import Document
+
+_FEWEST_VERSES, _SAMPLE_CHARACTERS = 20, 60_000
+_LEAST_LENGTH = 0.72
+_SURE, _UNLIKE = 0.85, 0.7
+_LACKING_SHARE, _LACKING_TOKENS = 0.33, 3
+
+
+class Metre(NamedTuple):
+    """The least that a work's poems, in sounds, and its texts, in tokens, come to; or zeros."""
+
+    poem: int = 0
+    text: int = 0
+
+    @classmethod
+    def of(cls, lessons: Sequence[Document], manner: Manner) -> "Metre":
+        verses = list({lesson.base: lesson for lesson in lessons if lesson.base}.values())
+        if len(verses) < _FEWEST_VERSES:
+            return cls()
+        sample = spread_sample([len(verse.text) for verse in verses], _SAMPLE_CHARACTERS)
+        poems = [len(prepared(verses[at].base, manner.leaf)) for at in sample]
+        shortest, usual = np.percentile(poems, [5, 50])
+        if shortest < _LEAST_LENGTH * usual:
+            return cls()
+        texts = [len(manner.cut(verses[at])) for at in sample]
+        return cls(int(_LEAST_LENGTH * usual), int(np.percentile(texts, 2)))
+
+
+def is_short(alignment: Alignment, by_text: Floats, metre: Metre) -> bool:
+    """By the work's metre, or because much that reads as base text is not in the poem."""
+    # A short poem in a short text is rather of another work.
+    if len(alignment.poem) < metre.poem and len(alignment.tokens) >= metre.text:
+        return True
+    base = 1 - states.CHAIN.posteriors(by_text) @ states.VOICES
+    quoted = alignment.cover.gloss < 0.5
+    lacking = np.sum((base > _SURE) & ~quoted & (alignment.cover.likeness < _UNLIKE))
+    return bool(lacking >= max(_LACKING_TOKENS, _LACKING_SHARE * (lacking + quoted.sum())))
