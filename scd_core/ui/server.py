@@ -59,7 +59,7 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 
 
 def _warm_up() -> None:
-    """Load, or on the first run compile, what later pages need, while the editor is at the first."""
+    """While the editor is at the first page, load or compile what later ones need."""
     from scd_core.detectors.methods import detect, train
     from scd_core.morphology.analyser import warm_up
 
