@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
+from benchmarks.accuracy import joined
 from scd_core.cli.main import main
 from scd_core.detectors import model_file
 from scd_core.detectors.hybrid.states import CHAIN, VOICES
@@ -27,16 +28,6 @@ def wrong(model, documents):
     gold = [model.encoder.manner.cut(each).voices(each.decisions) for each in documents]
     said = [CHAIN.posteriors(scores) @ VOICES > 0.5 for scores in model.encoder.read(documents)]
     return np.mean(np.concatenate(gold) != np.concatenate(said))
-
-
-def end_to_end(documents):
-    starts = np.cumsum([0, *(len(document.text) + 1 for document in documents)]).tolist()
-    spans = [
-        (start + span.start, start + span.end)
-        for start, document in zip(starts, documents, strict=False)
-        for span in document.commentary()
-    ]
-    return Document("all", " ".join(document.text for document in documents)).labelled(spans)
 
 
 def test_the_encoder_learns_and_sways_the_result(model, verses):
@@ -61,7 +52,7 @@ def test_only_the_upper_layers_are_changed(model, folder):
 
 
 def test_a_document_of_many_windows_is_read_throughout(model, verses):
-    long = end_to_end(verses)
+    long = joined(verses)
     [scores] = model.encoder.read([long])
     assert len(scores) == len(words(long.text)) > 500
     assert scores.any(axis=1).all()

@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from streamlit.testing.v1 import AppTest
 
 from scd_core.cli.main import main
 from scd_core.detectors.hybrid.lattices import POEM_NOTICES, lattice
@@ -14,10 +15,10 @@ from scd_core.detectors.neural import supply
 from scd_core.detectors.neural.joining import SILENT, UNLIKE, joined
 from scd_core.detectors.neural.rendering import is_tamil, render
 from scd_core.progress import with_time_left
-from scd_core.project import Project
+from scd_core.project import Project, library
 from scd_core.text.document import Document
 from scd_core.text.tokens import letters, words
-from scd_core.ui.site import ASSETS
+from scd_core.ui.site import ASSETS, pages
 
 TAMIL = "அகர முதல எழுத்தெல்லாம், ஆதி பகவன் முதற்றே உலகை"
 TYPINGS = [
@@ -88,6 +89,16 @@ def test_without_the_extra_the_command_says_how_to_get_it(monkeypatch, tmp_path)
     assert result.exit_code == 2
     assert 'pip install ".[neural]"' in result.stderr
     assert not model.exists()
+
+
+def test_without_the_extra_the_page_says_how_to_get_it(monkeypatch, tmp_path):
+    monkeypatch.setattr(supply, "find_spec", lambda name: None)
+    monkeypatch.setenv("URAI_HOME", str(tmp_path))
+    monkeypatch.setenv("URAI_PROJECT", str(tmp_path / "test.urai"))
+    library.shared(tmp_path / "test.urai").change("Add", [Document("1", TAMIL)])
+    page = AppTest.from_file(pages()["Train"], default_timeout=60).run()
+    assert page.code[0].value.endswith('pip install ".[neural]"')
+    assert not any("thorough" in button.label for button in page.button)
 
 
 def test_the_app_does_not_import_torch():
