@@ -17,7 +17,7 @@ POEM_NOTICES = {
 }
 SHORT_POEM = ("The known poem seems to lack part of the base text.",)
 
-_POEM_WEIGHT = 0.7
+_POEM_WEIGHT = 0.88
 # No Tamil word begins with these consonants, and few with ம after a word that ends in u.
 _SHARED = regex.compile(r"[ஙடணரலழளறன](?!்)|(?<=[ுூ]\0)ம(?!்)")
 

@@ -24,7 +24,7 @@ LEAST_TO_DOUBT_POEMS = 1500
 
 # With this many decided tokens beside their poems, the network and the aligner count alike.
 _EVEN_TRUST = 3000
-_TEXT_WEIGHT, _TAUGHT_WEIGHT = 0.3, 0.85
+_TEXT_WEIGHT, _TAUGHT_WEIGHT, _OVERLAP = 0.3, 0.85, 0.3
 # Against the lessons' own familiarity: a text of another work, and one of the same.
 _STRANGE, _AT_HOME = 0.6, 0.8
 
@@ -60,5 +60,7 @@ class PoemTrust(NamedTuple):
         if may_doubt and is_short(alignment, by_text, self.metre):
             return by_text + np.minimum(gloss_odds(alignment), 0)[:, None] * states.VOICES, True
         trust = at_home * self.beside_poems / (self.beside_poems + _EVEN_TRUST)
-        untaught = poem_scores(alignment) + at_home * _TEXT_WEIGHT * by_text
+        # The text mostly says what the poem says, and that must not count twice.
+        overlap = _OVERLAP * at_home * self.taught / (self.taught + _EVEN_TRUST)
+        untaught = (1 - overlap) * poem_scores(alignment) + at_home * _TEXT_WEIGHT * by_text
         return trust * _TAUGHT_WEIGHT * with_poem + (1 - trust) * untaught, False
