@@ -18,6 +18,7 @@ from scd_core.ui.widgets import counted, plain_errors
 
 _ADDED = "just added"
 _ROUND = "round of adding"
+_FIRST_EXAMPLE = "ta-07"
 _ENCODINGS = {
     "": "Unicode (usual)",
     "cp1252": "Western European (Windows)",
@@ -142,5 +143,8 @@ def _load_example() -> None:
     with plain_errors():
         plan = importing.plan(project, read(batch, Options()))
         importing.carry_out(project, plan)
+        # The queue would open with the prose summaries, which are there for the Structure page.
+        if not project.settings.get(session.OPEN_DOCUMENT):
+            project.settings.set(session.OPEN_DOCUMENT, _FIRST_EXAMPLE)
         message = f"The model-written example is in. Documents: {plan.summary()}."
         st.session_state[_ADDED] = project.edited, message
