@@ -2,7 +2,7 @@ PYTHON ?= python3
 TORCH ?= torch
 BIN := .venv/bin
 
-.PHONY: run test lint neural test-neural
+.PHONY: run test lint test-install neural test-neural
 
 run: .venv/run-ready
 	$(BIN)/python -m scd_core $(ARGS)
@@ -14,6 +14,9 @@ lint: .venv/test-ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+test-install: .venv/test-ready
+	$(BIN)/python -m pytest tests/install.py
 
 neural: .venv/neural-ready
 

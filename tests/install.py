@@ -1,0 +1,79 @@
+"""The wheel, installed in a new environment and used from another folder.
+
+It needs the package index and a minute or two, so `make test` leaves it to `make test-install`.
+"""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import urllib.request
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("install") / "என் உரை"
+
+
+@pytest.fixture(scope="module")
+def urai(folder):
+    """The command, on a console that is not UTF-8."""
+    venv.create(folder / "env")
+    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [sys.executable, "-m", "pip", "--quiet"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    python = shutil.which("python", path=scripts)
+    subprocess.run([*pip, "--python", python, "install", *folder.glob("*.whl")], check=True)
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252", "URAI_HOME": str(folder)}
+    environment.pop("PYTHONPATH", None)
+
+    def start(*arguments):
+        command = [shutil.which("urai", path=scripts), *arguments]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(command, cwd=folder, env=environment, **pipes)
+
+    return start
+
+
+def output_of(process):
+    output, messages = process.communicate()
+    assert process.returncode == 0, messages
+    return output.decode()
+
+
+def test_the_commands_do_the_main_job(urai, folder):
+    example = shutil.copy(ROOT / "assets/examples/tamil.jsonl", folder / "குறித்த உரை.jsonl")
+    (folder / "புதிய.txt").write_text(
+        json.loads(example.read_bytes().splitlines()[0])["text"], "utf-8"
+    )
+    output_of(urai("train", example, "--output", "மாதிரி"))
+    cleaned = output_of(urai("detect", "புதிய.txt", "--model", "மாதிரி", "--to", "base"))
+    assert cleaned.startswith("வான் மழை பெய்ய வயல் விளையும்")
+    assert "மரம்" in output_of(urai("analyse", "மரத்தை"))
+    assert output_of(urai("paradigm", "--help"))
+
+
+def test_the_app_starts_with_its_assets(urai):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with urai("--port", str(port), "--no-browser") as server:
+        try:
+            assert b"Urai is at" in server.stderr.readline()
+            for path in (
+                "Review",
+                "assets/review.js",
+                "assets/fonts/OFL.txt",
+                "vendor/plotly.min.js",
+            ):
+                assert direct.open(f"http://127.0.0.1:{port}/{path}", timeout=120).read()
+        finally:
+            server.kill()
