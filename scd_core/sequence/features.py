@@ -48,7 +48,7 @@ def hashed(names: Sequence[str]) -> Ints:
 
 def combined(*columns: Ints) -> Ints:
     """One code for each combination of codes."""
-    code = np.zeros(len(columns[0]), np.int64)
+    code: Ints = np.zeros(len(columns[0]), np.int64)
     for column in columns:
         code = (code ^ (code >> 29)) * _MIXER + column + 1
     return code

@@ -41,9 +41,10 @@ class Tally:
     def look_up(self, codes: Ints, folds: Ints | None = None) -> Floats:
         """(positions, 2), without the counts of each position's own fold if that is given."""
         numbers = self.vocabulary.numbers(codes)
-        if folds is None:
-            return self.tables[-1].take(numbers, axis=0)
-        return self.tables.reshape(-1, 2).take(folds * len(self.vocabulary) + numbers, axis=0)
+        table = len(self.tables) - 1 if folds is None else folds
+        rows = table * len(self.vocabulary) + numbers
+        found: Floats = self.tables.reshape(-1, 2).take(rows, axis=0)
+        return found
 
     def without_folds(self) -> "Tally":
         return Tally(self.vocabulary, self.tables[-1:].copy())
