@@ -21,7 +21,7 @@ from scd_core.text.tokens import Tokens, letters, words
 Fit = Literal["whole", "partial", "wrong", "missing"]
 
 # In sounds. A longer text is aligned piece by piece, each with a margin and its own passage.
-_LONGEST_WHOLE, _PIECE, _MARGIN = 2000, 700, 250
+LONGEST_WHOLE, _PIECE, _MARGIN = 2000, 700, 250
 _WHOLE_SHARE = 0.65
 _LETTER_LENGTH = 2.5
 
@@ -69,11 +69,14 @@ class Alignment:
 
 
 def align(document: Document) -> Alignment:
+    tokens, style = tokens_of(document)
+    return align_tokens(tokens, document.base, style)
+
+
+def tokens_of(document: Document) -> tuple[Tokens, Style]:
     tokens = words(document.text, document.signs)
     style = Style.of(tokens)
-    if style.unspaced:
-        tokens = letters(document.text, document.signs)
-    return align_tokens(tokens, document.base, style)
+    return letters(document.text, document.signs) if style.unspaced else tokens, style
 
 
 def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
@@ -82,8 +85,8 @@ def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
         return Alignment("missing", tokens, found, poem, style.unspaced)
     keys = poem.style.keys(tokens.forms)
     text = run_together(keys)
-    if len(text.symbols) <= _LONGEST_WHOLE and poem.is_plainly_in(keys):
-        found = _cover(text, poem.sounds, np.arange(1, len(poem) + 1))
+    if len(text.symbols) <= LONGEST_WHOLE and poem.is_plainly_in(keys):
+        found = cover_whole(keys, poem)
     else:
         for piece, core in _pieces(text):
             part = Sounds(text.symbols, text.starts[piece], text.ends[piece])
@@ -93,6 +96,11 @@ def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
     share = np.sum((found.ends - found.starts)[found.gloss < 0.5]) / len(poem)
     fit: Fit = "whole" if share >= _WHOLE_SHARE else "partial" if share else "wrong"
     return Alignment(fit, tokens, found, poem, style.unspaced)
+
+
+def cover_whole(keys: list[str], poem: Poem) -> Cover:
+    """Of a short text, by all of a short poem."""
+    return _cover(run_together(keys), poem.sounds, np.arange(1, len(poem) + 1))
 
 
 def _no_cover(length: int) -> Cover:
@@ -122,7 +130,7 @@ def _cover(text: Sounds, poem: Sounds, places: Ints) -> Cover:
 def _pieces(text: Sounds) -> Iterator[tuple[slice, slice]]:
     """The tokens of each piece with its margins, and without."""
     size = len(text.symbols) + 1
-    step = size if size <= _LONGEST_WHOLE else _PIECE
+    step = size if size <= LONGEST_WHOLE else _PIECE
     for at in range(0, size, step):
         edges = [at - _MARGIN, at, at + step, at + step + _MARGIN]
         low, first, stop, high = np.searchsorted(text.starts, edges).tolist()

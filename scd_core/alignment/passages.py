@@ -1,16 +1,14 @@
 """Finding the lines of a long poem that a commentary quotes."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 import numpy as np
 import regex
 
 from scd_core.arrays import Ints
 from scd_core.compiled import compiled
-from scd_core.text.document import Document
 from scd_core.text.keys import leaf_key, sound_keys
-from scd_core.text.spans import Range
 from scd_core.text.tokens import words
 
 # A line of the poem, or a piece of one where the file has few line ends.
@@ -22,12 +20,11 @@ _COMMONEST = 200
 # must clear that by so many groups. A further passage for one text must be much surer.
 _LEAST_SHARE, _LEAST_GAIN, _FURTHER_GAIN = 0.3, 3.0, 10.0
 _VERSE_BREAK_COST = 4.0
-_LONGEST_QUERY = 3000
 
 
 def skeleton(keys: Sequence[str]) -> str:
-    """The keys run together, without what word division and palm-leaf spelling would change."""
-    return _DOUBLED.sub(r"\1", leaf_key("".join(keys)))
+    """The keys run together, without verse numbers, word division or what palm leaves omit."""
+    return _DOUBLED.sub(r"\1", leaf_key("".join(key for key in keys if not key.isdigit())))
 
 
 def grams(skeleton: str, size: int = _GRAM) -> list[str]:
@@ -40,7 +37,7 @@ class Work:
     def __init__(self, text: str) -> None:
         self.text = text
         spelled = [(line, _skeleton_of(line[0])) for line in _LINE.finditer(text)]
-        lines = [(line, sounds) for line, sounds in spelled if sounds and not sounds.isdigit()]
+        lines = [(line, sounds) for line, sounds in spelled if sounds]
         self.ranges = [line.span() for line, _ in lines]
         self.line_of = np.repeat(np.arange(len(lines)), [len(sounds) for _, sounds in lines])
         gaps = [text[a[1] : b[0]] for a, b in zip(self.ranges, self.ranges[1:], strict=False)]
@@ -53,60 +50,36 @@ class Work:
         counted = self.line_of[[at for found in self.places.values() for at in found]]
         self.sizes = np.bincount(counted, minlength=len(lines))
 
-    def quoted(self, keys: Sequence[str]) -> list[Range]:
-        """The passages that a short text quotes, in the poem's order."""
+    def quoted(self, keys: Sequence[str], generously: bool = False) -> list[int]:
+        """The lines that a short text quotes; `generously`, also a best guess that is weak."""
         unexplained = {
             gram: self.places[gram] for gram in grams(skeleton(keys)) if gram in self.places
         }
-        found: list[Range] = []
+        found: set[int] = set()
         while unexplained:
             hits = self.line_of[[at for places in unexplained.values() for at in places]]
             lines, counts = np.unique(hits, return_counts=True)
             gain, first, last = _best_run(lines, counts, self.sizes, self.opens_verse)
-            if gain < (_FURTHER_GAIN if found else _LEAST_GAIN):
+            if gain <= (_FURTHER_GAIN if found else 0 if generously else _LEAST_GAIN):
                 break
-            found.append((self.ranges[first][0], self.ranges[last][1]))
+            found.update(range(first, last + 1))
             low, high = np.searchsorted(self.line_of, [first, last + 1]).tolist()
             unexplained = {
                 gram: places
                 for gram, places in unexplained.items()
                 if not any(low <= at < high for at in places)
             }
-        return _merged(found)
+        return sorted(found)
 
-
-def locate(documents: Sequence[Document], work: str) -> list[Document]:
-    """Give each document that has no poem of its own its passage of the work, if it has one."""
-    index = Work(work)
-    return [
-        document if document.base else replace(document, base=_passage(document, index))
-        for document in documents
-    ]
-
-
-def _passage(document: Document, work: Work) -> str | None:
-    sounds = "".join(sound_keys(words(document.text, document.signs).forms))
-    found = [
-        passage
-        for at in range(0, len(sounds), _LONGEST_QUERY // 2)
-        if at == 0 or at + _LONGEST_QUERY // 2 < len(sounds)
-        for passage in work.quoted([sounds[at : at + _LONGEST_QUERY]])
-    ]
-    return "\n".join(work.text[start:end].strip() for start, end in _merged(found)) or None
+    def passage(self, lines: Iterable[int]) -> str:
+        """Neighbouring lines keep what stands between them."""
+        runs = groupby(enumerate(sorted(lines)), lambda pair: pair[1] - pair[0])
+        members = ([self.ranges[line] for _, line in run] for _, run in runs)
+        return "\n".join(self.text[run[0][0] : run[-1][1]].strip() for run in members)
 
 
 def _skeleton_of(text: str) -> str:
     return skeleton(sound_keys(words(text).forms))
-
-
-def _merged(ranges: list[Range]) -> list[Range]:
-    merged: list[Range] = []
-    for start, end in sorted(ranges):
-        if merged and start <= merged[-1][1] + 1:
-            merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
-        else:
-            merged.append((start, end))
-    return merged
 
 
 @compiled

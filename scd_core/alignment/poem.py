@@ -40,10 +40,21 @@ class Poem:
 
     def places_quoted(self, keys: list[str]) -> Ints:
         """The places, among `sounds`, of the lines that a short text quotes."""
-        runs = np.searchsorted(self._words.starts, self._lines.quoted(keys)).reshape(-1, 2)
+        runs = np.searchsorted(
+            self._words.starts, [self._lines.ranges[line] for line in self._lines.quoted(keys)]
+        ).reshape(-1, 2)
         starts, ends = self.sounds.starts, self.sounds.ends
         places = [np.arange(starts[first], ends[stop - 1]) for first, stop in runs if first < stop]
         return np.concatenate([np.zeros(0, np.int64), *places])
+
+    def sounds_by_line(self) -> list[Ints]:
+        """The sounds of each line's words, counted from 0, less verse numbers."""
+        lines: list[list[int]] = [[] for _ in range(self.text.count("\n") + 1)]
+        line = 0
+        for key, gap, start in zip(self._keys, self._words.gaps, self.sounds.starts, strict=False):
+            line += gap.count("\n")
+            lines[line] += () if key.isdigit() else range(start - 1, start - 1 + len(key))
+        return [np.array(sounds, np.int64) for sounds in lines]
 
     def spelt(self, start: int, end: int) -> Range:
         """The letters that make the sounds from `start` to `end`, with any mute ones after."""

@@ -70,3 +70,8 @@ def test_a_long_run_of_verses_is_aligned_piece_by_piece(verses):
     assert len(run.text) > 2500
     expected = sum(len(quoted(verse).split()) for verse in known)
     assert len(quoted(run).split()) == pytest.approx(expected, rel=0.05)
+
+
+def test_a_neighbouring_verse_that_shares_words_is_left_out():
+    work = f"தேன் மலரும் வயல் கண்டார் கோடி உறும் 11\n{POEM} 12\nவான்மழை இன்றேல் வையம் கெடும் 13"
+    assert locate([Document("a", REORDERED)], work)[0].base == f"{POEM} 12"
