@@ -8,14 +8,20 @@ import time
 import torch
 
 from benchmarks import harness
-from benchmarks.accuracy import Corpora, record_of, unlabelled, without_poems
+from benchmarks.accuracy import Corpora, joined, record_of, unlabelled, without_poems
 from benchmarks.plain_fine_tuning import PlainFineTuning
 from scd_core.detectors.decoding import decode
 from scd_core.detectors.methods import detect, train
-from scd_core.detectors.neural import joining, supply
+from scd_core.detectors.neural import supply
+from scd_core.text.document import Document
 from scd_core.text.tokens import words
 
 CORPORA = ("kural", "tiruvaymoli", "talmud")
+FORMS = {
+    "documents": list,
+    "joined": lambda documents: [joined(documents[: len(documents) // 2])],
+    "poems": lambda documents: [Document(each.id, each.base).labelled([]) for each in documents],
+}
 
 
 def worked(work, *arguments, **options):
@@ -56,9 +62,7 @@ def urai(lessons, texts, options):
 
 
 def with_scores(texts, model, scores):
-    """Detection, given the encoder's scores, which are the same with and without a poem."""
-    lattices = map(joining.joined, texts, model.hybrid.weigh(texts), scores)
-    return list(map(decode, texts, lattices))
+    return list(map(decode, texts, model.weigh_with(texts, scores)))
 
 
 def records_of(detections):
@@ -75,13 +79,14 @@ def main():
     arguments.add_argument("--encoder", default=supply.DEFAULT_ENCODER)
     arguments.add_argument("--epochs", type=int, default=5, help="of plain fine-tuning")
     arguments.add_argument("--first", type=int, help="learn from only so many documents")
+    arguments.add_argument("--form", choices=FORMS, default="documents", help="of the test texts")
     options = arguments.parse_args()
     torch.set_num_threads(1)
     corpora = Corpora(options.reference)
     harness.print_header("Corpus", "Method", "Wrong in 100", "Training, s", "Words a second")
     for name in options.corpus or CORPORA:
         lessons = without_poems(corpora.read(name, "train")[: options.first])
-        gold = corpora.read(name)
+        gold = FORMS[options.form](corpora.read(name))
         size = sum(len(words(document.text)) for document in gold)
         for contestant in [CONTESTANTS[options.only]] if options.only else CONTESTANTS.values():
             for method, records, training, detecting in contestant(

@@ -21,7 +21,7 @@ from scd_core.errors import UraiError
 from scd_core.progress import Progress
 from scd_core.project import learning
 from scd_core.project.jobs import Job
-from scd_core.project.second_opinion import READINGS
+from scd_core.project.second_opinion import EXPERIENCE, READINGS
 from scd_core.project.shelves import Model
 from scd_core.project.store import Project
 from scd_core.project.suggesting import refresh
@@ -53,7 +53,7 @@ def catch_up(project: Project) -> None:
 
 def keep(project: Project, detector: NeuralDetector, facts: dict[str, Any]) -> Model:
     """Store a thorough model and put it in use."""
-    return project.thorough_models.add(detector, facts | {"taught": detector.encoder.taught})
+    return project.thorough_models.add(detector, facts | {EXPERIENCE: detector.encoder.experience})
 
 
 def use(project: Project, number: int | None) -> None:

@@ -56,7 +56,11 @@ def test_a_document_of_many_windows_is_read_throughout(model, verses):
     [scores] = model.encoder.read([long])
     assert len(scores) == len(words(long.text)) > 500
     assert scores.any(axis=1).all()
-    assert wrong(model, [long]) < 0.2
+    # Scores that had slipped at a window's edge would fit the neighbouring words better.
+    gold, said = words(long.text).voices(long.decisions), CHAIN.posteriors(scores) @ VOICES > 0.5
+    for part in np.array_split(np.arange(len(gold)), 2):
+        errors = {by: np.mean(np.roll(said, by)[part] != gold[part]) for by in range(-3, 4)}
+        assert min(errors, key=errors.get) == 0
 
 
 def test_scores_depend_neither_on_the_batch_nor_on_the_script(model, verses):

@@ -12,6 +12,7 @@ from scd_core.cli.main import main
 from scd_core.detectors.hybrid.lattices import POEM_NOTICES, lattice
 from scd_core.detectors.hybrid.passage import Passage
 from scd_core.detectors.neural import supply
+from scd_core.detectors.neural.experience import Experience
 from scd_core.detectors.neural.joining import SILENT, UNLIKE, joined
 from scd_core.detectors.neural.rendering import is_tamil, render
 from scd_core.progress import with_time_left
@@ -51,10 +52,20 @@ def test_the_encoder_counts_for_less_beside_a_poem_or_a_better_taught_detector()
     full = joined(plain, empty, scores).scores
     assert (joined(with_poem, empty, scores).scores > 0).all()
     assert (joined(with_poem, empty, scores).scores < full).all()
-    assert (joined(plain, empty, scores, seen=0.1).scores < full).all()
+    assert (joined(plain, empty, scores, say=0.3).scores < full).all()
     unused = lattice(words("a b"), np.zeros((2, 8)), False, POEM_NOTICES["wrong"])
     assert (joined(with_poem, unused, scores).scores == full).all()
     assert joined(plain, empty, SILENT).notices == (UNLIKE,)
+
+
+def test_the_encoder_counts_for_less_on_odd_lengths_and_beside_a_better_taught_detector():
+    def experience(length):
+        return Experience.of([Passage(["a"] * length, [" "] * length, None, np.ones(length))] * 10)
+
+    verses, chapters = experience(40), experience(1000)
+    assert verses.say(50, 400) == chapters.say(100_000, 10_000) == 1
+    assert 0 == verses.say(7, 400) < verses.say(5000, 400) < chapters.say(30, 10_000)
+    assert verses.say(50, 4000) < verses.say(50, 800) < 1
 
 
 def test_stored_scores_outlast_an_edit_until_the_text_is_read_again(tmp_path):

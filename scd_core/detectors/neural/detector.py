@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from scd_core.arrays import Floats
 from scd_core.detectors.hybrid import HybridDetector
 from scd_core.detectors.neural import supply
 from scd_core.detectors.neural.joining import joined
@@ -36,11 +37,12 @@ class NeuralDetector:
         return cls(hybrid, kind.fit(hybrid.lessons, hybrid.manner, folder, progress))
 
     def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
-        seen = self.encoder.taught / self.hybrid.taught
-        found = zip(
-            documents, self.hybrid.weigh(documents), self.encoder.read(documents), strict=True
-        )
-        return [joined(document, lattice, scores, seen) for document, lattice, scores in found]
+        return self.weigh_with(documents, self.encoder.read(documents))
+
+    def weigh_with(self, documents: Sequence[Document], scores: Sequence[Floats]) -> list[Lattice]:
+        """Given what the encoder has read, which depends on neither poems nor decisions."""
+        says = (self.encoder.experience.say(len(each), self.hybrid.taught) for each in scores)
+        return list(map(joined, documents, self.hybrid.weigh(documents), scores, says))
 
     def to_parts(self) -> Parts:
         return {"hybrid": self.hybrid.to_parts(), "encoder": self.encoder.to_parts()}

@@ -14,6 +14,7 @@ from scd_core.detectors.hybrid import states
 from scd_core.detectors.hybrid.evidence import Evidence
 from scd_core.detectors.hybrid.passage import Manner, Passage, voices_of
 from scd_core.detectors.neural import pretrained
+from scd_core.detectors.neural.experience import Experience
 from scd_core.detectors.neural.fine_tuning import READING_BATCH, Schedule, fine_tune, read_frozen
 from scd_core.detectors.neural.joining import SILENT
 from scd_core.detectors.neural.network import Network
@@ -26,11 +27,9 @@ from scd_core.progress import Progress, portion, quiet
 from scd_core.sequence.features import bounds_of
 from scd_core.text.document import Document
 from scd_core.text.style import Style
-from scd_core.text.tokens import UNDECIDED, words
+from scd_core.text.tokens import words
 
 _MOST_FOREIGN = 0.3
-# From fewer tokens than this it learns by heart, and is surer than it should be.
-_WELL_TAUGHT, _LEAST_DAMPING = 9000, 0.25
 
 
 @dataclass(frozen=True)
@@ -40,8 +39,7 @@ class Encoder:
     pieces: Pieces
     manner: Manner
     tamil: bool
-    taught: int
-    """How many tokens it learnt from."""
+    experience: Experience
 
     @classmethod
     def fit(
@@ -55,7 +53,7 @@ class Encoder:
         progress(0, "Opening the encoder")
         encoder, tokenizer = pretrained.open_encoder(folder, schedule.layers)
         passages, copies = syllabus(lessons, manner)
-        taught, tamil = int(np.sum(voices_of(passages) != UNDECIDED)), is_tamil(passages)
+        experience, tamil = Experience.of(passages), is_tamil(passages)
         passages += copies
         pieces = Pieces.suited_to([render(each, tamil).text for each in passages], tokenizer)
         pretrained.keep_pieces(encoder, pieces.kept)
@@ -73,9 +71,9 @@ class Encoder:
         split = shape["frozen"] / (shape["frozen"] + 3 * schedule.tuned * schedule.epochs)
         below = read_frozen(network, windows, portion(progress, 0, split))
         fine_tune(network, windows, below, allowed, schedule, portion(progress, split, 1))
-        network.head.damp(float(np.clip(np.sqrt(taught / _WELL_TAUGHT), _LEAST_DAMPING, 1)))
+        network.head.damp(experience.damping)
         # Weights are stored at half precision, and a model reads the same before and after.
-        return cls(network.half().float(), shape, pieces, manner, tamil, taught)
+        return cls(network.half().float(), shape, pieces, manner, tamil, experience)
 
     def read(self, documents: Sequence[Document], progress: Progress = quiet) -> list[Floats]:
         """(tokens, states) for each; `SILENT` for one written unlike what the encoder learnt."""
@@ -91,7 +89,7 @@ class Encoder:
             "pieces": self.pieces.to_parts(),
             "manner": list(self.manner),
             "tamil": self.tamil,
-            "taught": self.taught,
+            "experience": list(self.experience),
         }
 
     @classmethod
@@ -103,7 +101,7 @@ class Encoder:
             pieces = Pieces.from_parts(parts["pieces"])
         except Exception as error:  # The tokenizers library raises nothing more particular.
             raise ValueError("the encoder's parts do not fit together") from error
-        return cls(network, shape, pieces, manner, parts["tamil"], parts["taught"])
+        return cls(network, shape, pieces, manner, parts["tamil"], Experience(*parts["experience"]))
 
     def _cut(self, document: Document) -> Passage | None:
         if Style.of(words(document.text, document.signs)) != self.manner.style:

@@ -1,6 +1,5 @@
 """Adding an encoder's scores to the default detector's. This needs no torch."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
@@ -26,11 +25,10 @@ _BESIDE_POEM = 0.4
 _POEM_UNUSED = {*POEM_NOTICES["wrong"], *SHORT_POEM}
 
 
-def joined(document: Document, lattice: Lattice, scores: Floats, seen: float = 1) -> Lattice:
-    """`seen` is how much the encoder learnt from, as a share of what the other has by now."""
+def joined(document: Document, lattice: Lattice, scores: Floats, say: float = 1) -> Lattice:
+    """`say`, from 0 to 1, is how much of its usual weight the encoder gets."""
     if len(scores) != len(lattice.scores):
         return with_notice(lattice, UNLIKE)
-    say = math.sqrt(min(seen, 1))
     if document.base and _POEM_UNUSED.isdisjoint(lattice.notices):
         return replace(
             lattice, scores=lattice.scores + say * _BESIDE_POEM * _ENCODER_WEIGHT * scores
