@@ -90,6 +90,7 @@ def _read(project: Project, progress: Progress) -> None:
 
 def _in_own_process(project: Project, task: list[str], progress: Progress) -> None:
     """The worker ends when this does, however it does: it waits on its input for that."""
+    supply.require_libraries()
     command = [sys.executable, "-P", "-m", f"{__name__}_worker", str(project.path), *task]
     paths = [str(Path(scd_core.__file__).parent.parent), os.environ.get("PYTHONPATH")]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}

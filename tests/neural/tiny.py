@@ -1,5 +1,6 @@
 """An encoder small enough to train in a test, and the example corpus to train it on."""
 
+import os
 from dataclasses import replace
 
 import pytest
@@ -16,8 +17,11 @@ def example():
 
 def build_encoder(folder, kind="xlm-roberta"):
     """Skips the test if the extra is not installed."""
+    # More threads only slow so small a network, here and in the processes that tests start.
+    os.environ["OMP_NUM_THREADS"] = "1"
     transformers = pytest.importorskip("transformers")
     torch = pytest.importorskip("torch")
+    torch.set_num_threads(1)
     from tokenizers import Tokenizer, models, pre_tokenizers, processors, trainers
 
     tokenizer = Tokenizer(models.BPE(unk_token="<unk>"))

@@ -1,6 +1,7 @@
 """What the thorough model needs from outside Urai: its libraries and a pretrained encoder."""
 
 import io
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -27,6 +28,9 @@ def is_installed() -> bool:
 def require_libraries() -> None:
     if not is_installed():
         raise UraiError(f"The thorough model is not installed. In Urai's folder, run: {INSTALL}")
+    # Left to spin, torch's threads all but stall when another program holds one of the cores.
+    # This is read as torch is imported, here or in a process started from here.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
 
 
 def in_folder(name: str) -> Path:
