@@ -22,6 +22,7 @@ from scd_core.morphology.lattice import (
 from scd_core.morphology.sandhi import Shape
 from scd_core.morphology.sounds import CONSONANTS, SHORT_VOWELS, VOWELS
 from scd_core.morphology.transducer import NEW_WORD_COST
+from scd_core.sequence.features import MIXER
 
 # All in negative logarithms. The rewards are for a junction at each kind of gap.
 _GAP_REWARDS = np.array([0.0, 5.0, 6.0, 50.0, 50.0])
@@ -115,7 +116,7 @@ def _junction_scores(sounds: Ints, gaps: Ints, nodes: Nodes, edges: Edges, shape
 @compiled
 def _slot(kind: int, first: int, second: int, third: int) -> int:
     mixed = ((kind * 1_000_003 + first) * 998_244_353 + second) * 1_000_000_007 + third
-    return ((mixed * 0x2545F4914F6CDD1D) >> 32) & (WEIGHTS - 1)
+    return ((mixed * MIXER) >> 32) & (WEIGHTS - 1)
 
 
 @compiled

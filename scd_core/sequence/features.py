@@ -8,7 +8,8 @@ import numpy as np
 
 from scd_core.arrays import Floats, Ints
 
-_MIXER = np.int64(0x2545F4914F6CDD1D)
+MIXER = 0x2545F4914F6CDD1D
+"""Multiplying by it scatters the bits of a code. Stored models depend on its value."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def combined(*columns: Ints) -> Ints:
     """One code for each combination of codes."""
     code: Ints = np.zeros(len(columns[0]), np.int64)
     for column in columns:
-        code = (code ^ (code >> 29)) * _MIXER + column + 1
+        code = (code ^ (code >> 29)) * MIXER + column + 1
     return code
 
 

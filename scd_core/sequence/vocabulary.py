@@ -7,6 +7,7 @@ import numpy as np
 
 from scd_core.arrays import Ints
 from scd_core.compiled import compiled
+from scd_core.sequence.features import MIXER
 
 UNKNOWN = 0
 
@@ -39,7 +40,7 @@ class Vocabulary:
 @compiled
 def _slot(slots: Ints, known: Ints, code: int) -> int:
     mask = len(slots) - 1
-    slot = ((code ^ (code >> 31)) * 0x2545F4914F6CDD1D >> 32) & mask
+    slot = ((code ^ (code >> 31)) * MIXER >> 32) & mask
     while slots[slot] != UNKNOWN and known[slots[slot] - 1] != code:
         slot = (slot + 1) & mask
     return slot

@@ -10,11 +10,10 @@ import numpy as np
 from scd_core.arrays import Ints
 from scd_core.compiled import compiled
 from scd_core.detectors.hybrid.passage import Manner, Passage
-from scd_core.sequence.features import bounds_of, hashed
+from scd_core.sequence.features import MIXER, bounds_of, hashed
 from scd_core.text.sounds import SPACE, Sounds, numbered, spell
 
 _AFFIX_LENGTHS = np.array([1, 2, 3, 4, 6, 9])
-_MIXER = 0x2545F4914F6CDD1D
 _SPACES = re.compile(r"[^\S\n]+")
 
 
@@ -84,7 +83,7 @@ def _affixes(symbols: Ints, origins: Ints, direction: int) -> Ints:
         code, length = 0, 0
         for row, wanted in enumerate(_AFFIX_LENGTHS):
             while length < wanted and symbols[origin + direction * max(length - 1, 0)] != SPACE:
-                code = (code ^ (code >> 29)) * _MIXER + symbols[origin + direction * length]
+                code = (code ^ (code >> 29)) * MIXER + symbols[origin + direction * length]
                 length += 1
             codes[row, token] = code
     return codes
@@ -101,5 +100,5 @@ def _grams(symbols: Ints, edges: Ints, size: int) -> Ints:
         for offset in range(size):
             following = padded[offset:]
             for at in range(len(own)):
-                own[at] = (own[at] + following[at]) * _MIXER
+                own[at] = (own[at] + following[at]) * MIXER
     return codes
