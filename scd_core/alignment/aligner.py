@@ -86,7 +86,7 @@ def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
     keys = poem.style.keys(tokens.forms)
     text = run_together(keys)
     if len(text.symbols) <= LONGEST_WHOLE and poem.is_plainly_in(keys):
-        found = cover_whole(keys, poem)
+        found = cover_whole(text, poem)
     else:
         for piece, core in _pieces(text):
             part = Sounds(text.symbols, text.starts[piece], text.ends[piece])
@@ -98,9 +98,9 @@ def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
     return Alignment(fit, tokens, found, poem, style.unspaced)
 
 
-def cover_whole(keys: list[str], poem: Poem) -> Cover:
+def cover_whole(text: Sounds, poem: Poem) -> Cover:
     """Of a short text, by all of a short poem."""
-    return _cover(run_together(keys), poem.sounds, np.arange(1, len(poem) + 1))
+    return _cover(text, poem.sounds, np.arange(1, len(poem) + 1))
 
 
 def _no_cover(length: int) -> Cover:

@@ -7,7 +7,7 @@ import numpy as np
 
 from scd_core.alignment.aligner import LONGEST_WHOLE, cover_whole, tokens_of
 from scd_core.alignment.passages import Work
-from scd_core.alignment.poem import Poem
+from scd_core.alignment.poem import Poem, run_together
 from scd_core.text.document import Document
 from scd_core.text.style import Style
 from scd_core.text.tokens import Tokens
@@ -42,7 +42,7 @@ def _passage(document: Document, work: Work) -> str | None:
 def _quoted(tokens: Tokens, style: Style, work: Work, lines: list[int]) -> list[int]:
     texts = [work.text[slice(*work.ranges[line])] for line in lines]
     poem = Poem("\n".join(texts), style.leaf)
-    cover = cover_whole(poem.style.keys(tokens.forms), poem)
+    cover = cover_whole(run_together(poem.style.keys(tokens.forms)), poem)
     quoted = np.zeros(len(poem))
     for at in np.flatnonzero(cover.gloss < 0.5):
         quoted[cover.starts[at] : cover.ends[at]] = cover.likeness[at] ** 2
