@@ -13,8 +13,6 @@ from scd_core.detectors.protocol import Detector
 from scd_core.errors import UraiError
 from scd_core.project.database import Database
 
-_IN_USE = "model in use"
-
 
 class Settings:
     """JSON values by name."""

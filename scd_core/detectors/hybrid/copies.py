@@ -20,10 +20,7 @@ def with_copies(passages: Sequence[Passage]) -> list[Passage]:
     return [
         *passages,
         *plain[::2],
-        *(
-            a if b.gaps != a.gaps else b
-            for a, b in zip(without_poems[1::2], plain[1::2], strict=True)
-        ),
+        *without_poems[1::2],
         *_joined(plain[1::2]),
         *_joined([_unpunctuated(p) for p in passages[::2] if p.poem is not None]),
         *filter(len, map(_base_alone, plain[::3])),
