@@ -59,6 +59,7 @@ def test_no_quick_edit_is_lost_even_in_a_crash(desk, server, page):
 def test_an_edit_is_called_unsaved_until_it_is_answered_and_is_applied_once(desk, server, page):
     held = []
     page.route("**/api/review/save", lambda route: held.append(route), times=1)
+    desk.open(server.url, "a")  # A page that is already loaded may let a request slip past a route.
     with page.expect_request("**/api/review/save"):
         desk.press("c End c z")
     expect(desk.saving).to_have_text("Not saved yet")
@@ -71,11 +72,11 @@ def test_an_edit_is_called_unsaved_until_it_is_answered_and_is_applied_once(desk
 
 
 def test_edits_outlive_their_tab(desk, server, page, context):
-    page.route("**/api/review/save", lambda route: route.abort())
+    server.kill()
     desk.press("c")
     expect(desk.saving).to_have_text("1 edit not saved")
     page.close()
-    later = Desk(context.new_page()).open(server.url, "a")
+    later = Desk(context.new_page()).open(server.start(), "a")
     assert later.painted(".commentary") == glosses(server) == ["w0"]
 
 
