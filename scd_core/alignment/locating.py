@@ -2,27 +2,36 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
 import numpy as np
 
 from scd_core.alignment.aligner import LONGEST_WHOLE, cover_whole, tokens_of
 from scd_core.alignment.passages import Work
 from scd_core.alignment.poem import Poem, run_together
+from scd_core.batches import characters, in_batches
+from scd_core.parallel import in_processes
+from scd_core.progress import Progress, quiet
 from scd_core.text.document import Document
 from scd_core.text.style import Style
 from scd_core.text.tokens import Tokens
 
 # A line belongs to the passage if this much of it is quoted, close matches counting more.
 _LEAST_QUOTED = 0.55
+_BATCH_CHARACTERS = 40_000
 
 
-def locate(documents: Sequence[Document], work: str) -> list[Document]:
+def locate(documents: Sequence[Document], work: str, progress: Progress = quiet) -> list[Document]:
     """Give each document that has no poem of its own its passage of the work, if it has one."""
-    index = Work(work)
-    return [
-        document if document.base else replace(document, base=_passage(document, index))
-        for document in documents
-    ]
+    batches = in_batches(documents, characters, _BATCH_CHARACTERS)
+    found = in_processes(partial(_poems, Work(work)), batches, progress, "Finding the poems")
+    poems = chain.from_iterable(found)
+    return [replace(document, base=poem) for document, poem in zip(documents, poems, strict=True)]
+
+
+def _poems(work: Work, documents: Sequence[Document]) -> list[str | None]:
+    return [document.base or _passage(document, work) for document in documents]
 
 
 def _passage(document: Document, work: Work) -> str | None:

@@ -70,22 +70,27 @@ def train(
     return detector
 
 
-def weigh(documents: Sequence[Document], detector: Detector | None = None) -> list[Lattice]:
+def weigh(
+    documents: Sequence[Document], detector: Detector | None = None, progress: Progress = quiet
+) -> list[Lattice]:
     """The evidence on each document. With no detector, that of the known poems alone."""
     if detector is not None:
-        return detector.weigh(documents)
+        return detector.weigh(documents, progress)
     from scd_core.detectors.hybrid import weigh_without_model
 
-    return weigh_without_model(documents)
+    return weigh_without_model(documents, progress)
 
 
 def detect(
-    documents: Sequence[Document], detector: Detector | None = None, threshold: float = 0.5
+    documents: Sequence[Document],
+    detector: Detector | None = None,
+    threshold: float = 0.5,
+    progress: Progress = quiet,
 ) -> list[Detection]:
     """Suggest voices around each document's decisions. A higher threshold favours base text."""
     from scd_core.detectors.decoding import decode
 
     if not 0 < threshold < 1:
         raise UraiError("The threshold must lie between 0 and 1, and be neither.")
-    lattices = weigh(documents, detector)
+    lattices = weigh(documents, detector, progress)
     return [decode(*pair, threshold) for pair in zip(documents, lattices, strict=True)]

@@ -10,6 +10,9 @@ from scd_core.sequence.chain import Chain
 from scd_core.text.document import Document
 from scd_core.text.tokens import Tokens
 
+FINDING = "Finding commentary"
+"""The step that `weigh` reports."""
+
 Parts = dict[str, Any]
 """Values are numeric arrays, JSON values, the bytes of a safetensors file, or further `Parts`."""
 
@@ -40,7 +43,7 @@ class Detector(Protocol):
     def fit(cls, documents: Sequence[Document], progress: Progress = quiet) -> Self:
         """Learn from what people have decided; raise `UraiError` if that is too little."""
 
-    def weigh(self, documents: Sequence[Document]) -> list[Lattice]: ...
+    def weigh(self, documents: Sequence[Document], progress: Progress = quiet) -> list[Lattice]: ...
 
     def to_parts(self) -> Parts: ...
 

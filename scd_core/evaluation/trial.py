@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
 from typing import Any, Self
 
 import numpy as np
 
 from scd_core.arrays import Ints
 from scd_core.detectors.decoding import best_voices
-from scd_core.detectors.methods import train
+from scd_core.detectors.methods import THOROUGH_METHOD, train
 from scd_core.detectors.protocol import Lattice
 from scd_core.errors import UraiError
 from scd_core.evaluation.passages import Passage, reviewed_passages
+from scd_core.parallel import in_threads
 from scd_core.progress import Progress, portion, quiet
 from scd_core.sequence.folds import assign_folds, spread_sample
 from scd_core.sequence.scores import Scores
@@ -88,11 +90,16 @@ class Trial:
 
     def held_out(self, method: str, progress: Progress = quiet, **options: Any) -> list[Lattice]:
         """The evidence on each passage, from a model that never saw its fold's decisions."""
-        lattices = []
-        for fold in range(self.fold_count):
-            part = portion(progress, fold / self.fold_count, (fold + 1) / self.fold_count)
-            lattices += self.weigh_fold(fold, method, part, **options)
-        return lattices
+        folds = range(self.fold_count)
+        if method != THOROUGH_METHOD:
+            weigh = partial(self.weigh_fold, method=method, **options)
+            return list(chain.from_iterable(in_threads(weigh, folds, progress, "Measuring")))
+        # The thorough model uses all cores by itself, and a fold takes minutes.
+        parts = (portion(progress, fold / len(folds), (fold + 1) / len(folds)) for fold in folds)
+        weighed = (
+            self.weigh_fold(fold, method, part, **options) for fold, part in enumerate(parts)
+        )
+        return list(chain.from_iterable(weighed))
 
     def weigh_fold(
         self,

@@ -1,10 +1,17 @@
 """A poem with its glosses as notes: the cleaned text, or the known poem in its own order."""
 
+from collections.abc import Sequence
+from itertools import chain
+
+from scd_core.batches import in_batches
 from scd_core.formats.separating import Gloss, cleaned, gloss_text, glosses, passage
+from scd_core.progress import Progress
 from scd_core.text.document import Document
 from scd_core.text.editing import overlapping
 from scd_core.text.layers import Note
 from scd_core.text.spans import Range
+
+_BATCH_CHARACTERS = 100_000
 
 
 def notes_to_cleaned_text(document: Document) -> Document:
@@ -12,7 +19,24 @@ def notes_to_cleaned_text(document: Document) -> Document:
     return _decided_like(document, cleaned(document, notes))
 
 
-def notes_to_known_poem(document: Document) -> Document | None:
+def notes_to_known_poems(
+    documents: Sequence[Document], progress: Progress
+) -> list[Document | None]:
+    from scd_core.parallel import in_processes
+
+    batches = in_batches(
+        documents, lambda each: len(each.text) * bool(each.base), _BATCH_CHARACTERS
+    )
+    return list(
+        chain.from_iterable(in_processes(_annotated_poems, batches, progress, "Matching poems"))
+    )
+
+
+def _annotated_poems(documents: Sequence[Document]) -> list[Document | None]:
+    return list(map(_annotated_poem, documents))
+
+
+def _annotated_poem(document: Document) -> Document | None:
     """None if no poem is known that fits. A gloss whose lemma is not in the poem goes last."""
     from scd_core.alignment import align
 
@@ -21,14 +45,14 @@ def notes_to_known_poem(document: Document) -> Document | None:
         return None
     links = [(*link.text, *link.poem) for link in alignment.links]
 
-    def in_poem(lemma: Range) -> Range:
+    def in_the_poem(lemma: Range) -> Range:
         linked = overlapping(links, *lemma) if lemma[0] < lemma[1] else ()
         edges = [edge for link in linked for edge in link[2:]] or [len(poem)]
         return min(edges), max(edges)
 
-    notes = [_note(document, gloss, in_poem(gloss.lemma)) for gloss in glosses(document)]
+    notes = [_note(document, gloss, in_the_poem(gloss.lemma)) for gloss in glosses(document)]
     for note in document.notes:
-        start, end = in_poem((min(note.start, max(note.end - 1, 0)), note.end))
+        start, end = in_the_poem((min(note.start, max(note.end - 1, 0)), note.end))
         notes.append(note._replace(start=start, end=end))
     notes.sort(key=lambda note: note[:2])
     return _decided_like(document, Document(document.id, poem, document.title, notes=tuple(notes)))

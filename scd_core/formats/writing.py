@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scd_core.errors import UraiError
 from scd_core.formats import jsonl, plain_writer, spreadsheets, table_writer
-from scd_core.formats.annotating import notes_to_cleaned_text, notes_to_known_poem
+from scd_core.formats.annotating import notes_to_cleaned_text, notes_to_known_poems
 from scd_core.formats.conventions.brackets import bracketed, pair_of
 from scd_core.formats.html import writer as html
 from scd_core.formats.limits import zipped
@@ -20,6 +20,7 @@ from scd_core.formats.targets import TARGETS
 from scd_core.formats.tei import writer as tei
 from scd_core.formats.transliterating import Script, transliterated
 from scd_core.formats.word import writer as word
+from scd_core.progress import Progress, portion, quiet
 from scd_core.text.document import Document
 
 if TYPE_CHECKING:  # Importing it loads the compiler, which writing does not need.
@@ -59,6 +60,7 @@ def export(
     style: Style | None = None,
     sources: Sources = lambda digest: None,
     detections: Sequence["Detection"] | None = None,
+    progress: Progress = quiet,
 ) -> Export:
     """`detections`, one for each document, give `table` a probability for every single word."""
     if to not in TARGETS:
@@ -70,19 +72,25 @@ def export(
     ):
         notices.append(f"documents with no labels or suggestions count as all base text: {bare}")
     if to == "source":
+        progress(0, "Writing into the original")
         return _in_sources(documents, style, sources, f"-marked{ending}", notices)
-    documents = arranged(documents, to, style, notices.append)
+    documents = arranged(documents, to, style, notices.append, portion(progress, 0, 0.8))
+    progress(0.8, "Writing the file")
     data = _written(documents, to, style, None if style.script else detections, notices.append)
     kind = "" if to == TARGETS[to].suffix[1:] else f"-{to}"
     return Export(data, f"{_file_name(style.title)}{kind}{ending}{TARGETS[to].suffix}", notices)
 
 
 def arranged(
-    documents: Sequence[Document], to: str, style: Style, notify: Callable[[str], None]
+    documents: Sequence[Document],
+    to: str,
+    style: Style,
+    notify: Callable[[str], None],
+    progress: Progress = quiet,
 ) -> list[Document]:
     """In the chosen script, and with the glosses as notes if the format has them so."""
     if to.endswith("poem"):
-        documents = _known_poems(documents, notify)
+        documents = _known_poems(documents, notify, progress)
     elif to.endswith("-notes"):
         documents = list(map(notes_to_cleaned_text, documents))
     return [transliterated(d, style.script) if style.script else d for d in documents]
@@ -118,8 +126,10 @@ def _written(
     return plain_writer.write(documents, text_of, style.titles)
 
 
-def _known_poems(documents: Sequence[Document], notify: Callable[[str], None]) -> list[Document]:
-    poems = list(map(notes_to_known_poem, documents))
+def _known_poems(
+    documents: Sequence[Document], notify: Callable[[str], None], progress: Progress
+) -> list[Document]:
+    poems = notes_to_known_poems(documents, progress)
     if missing := poems.count(None):
         notify(f"documents with no known poem that fits have their cleaned text instead: {missing}")
     return [poem or notes_to_cleaned_text(d) for d, poem in zip(documents, poems, strict=True)]

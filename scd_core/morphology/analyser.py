@@ -1,11 +1,12 @@
 """The one pipeline: tokens, the editor's dictionary, the grammar, its guesser, then induction."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import chain
 
+from scd_core.batches import characters, in_batches
 from scd_core.morphology.analyses import Analysis, Basis
 from scd_core.morphology.features import features
 from scd_core.morphology.induction import Inducer
@@ -22,15 +23,24 @@ from scd_core.morphology.sounds import (
 )
 from scd_core.morphology.splitter import Splitter
 from scd_core.morphology.transducer import Transducer
-from scd_core.morphology.words import Word, examples, find_words
+from scd_core.morphology.words import (
+    Word,
+    base_words,
+    examples,
+    find_all_words,
+    find_base_words,
+    find_words,
+)
+from scd_core.parallel import in_processes, in_turn
 from scd_core.progress import Progress, quiet
 from scd_core.text import tokens
 from scd_core.text.document import Document
 from scd_core.text.scripts import composed
-from scd_core.text.spans import Range, Voice
+from scd_core.text.spans import Range
 
 _LISTED_COST = 6.0
-_BATCH = 100
+_BATCH_CHARACTERS = 80_000
+_FINDING = "Finding the words"
 
 
 class Method(StrEnum):
@@ -81,23 +91,20 @@ class Analyser:
 
     def words(self, document: Document, around: Range | None = None) -> list[Word]:
         """With sandhi and clitics undone: all, or those of the written words in a range."""
-        return self._words([(document, [around or (0, len(document.text))])])[0]
+        if self._method is Method.MORFESSOR:
+            return list(self._induced_words(document))
+        return find_words([(document, [around or (0, len(document.text))])], self._splitter)[0]
 
     def words_of_each(
         self, documents: Sequence[Document], base_only: bool = False, progress: Progress = quiet
     ) -> Iterator[list[Word]]:
         """The same for many documents, and much faster than one by one."""
-        for first in range(0, len(documents), _BATCH):
-            progress(first / len(documents), "Finding the words")
-            batch = documents[first : first + _BATCH]
-            ranges = [_base(each) if base_only else [(0, len(each.text))] for each in batch]
-            found = self._words(list(zip(batch, ranges, strict=True)))
-            yield from map(_inside, found, ranges) if base_only else found
-
-    def _words(self, passages: Sequence[tuple[Document, Sequence[Range]]]) -> list[list[Word]]:
         if self._method is Method.MORFESSOR:
-            return [list(self._induced_words(document)) for document, _ in passages]
-        return find_words(passages, self._splitter)
+            found = in_turn(self.words, documents, progress, _FINDING)
+            return map(base_words, documents, found) if base_only else found
+        find = partial(find_base_words if base_only else find_all_words, splitter=self._splitter)
+        batches = in_batches(documents, characters, _BATCH_CHARACTERS)
+        return chain.from_iterable(in_processes(find, batches, progress, _FINDING))
 
     def analyses(self, word: Word | str) -> list[Analysis]:
         """The likeliest first, and never none. The editor's choice for a place leads there."""
@@ -160,16 +167,6 @@ class Analyser:
         for form, start, end in zip(cut.forms, cut.starts.tolist(), cut.ends.tolist(), strict=True):
             morphs = self._inducers(tamil).morphs(composed(form).lower())
             yield from (Word(morph, start, end, tamil) for morph in morphs)
-
-
-def _base(document: Document) -> list[Range]:
-    return [span[:2] for span in document.voices() if span.voice is Voice.BASE]
-
-
-def _inside(words: list[Word], ranges: list[Range]) -> list[Word]:
-    """A voice may change inside a written word."""
-    edges = [edge for each in ranges for edge in each]
-    return [word for word in words if bisect_right(edges, (word.start + word.end - 1) // 2) % 2]
 
 
 def _confirmed(documents: Iterable[Document]) -> dict[str, list[Analysis]]:

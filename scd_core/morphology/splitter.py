@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scd_core.arrays import Floats
+from scd_core.batches import in_batches
 from scd_core.morphology.crf import WEIGHTS, Graph
 from scd_core.morphology.evidence import NO_WORDS, SILENCE, WordTable, build_graph
 from scd_core.morphology.lattice import (
@@ -53,7 +54,8 @@ class Splitter:
 
     def split(self, runs: Sequence[Run]) -> list[list[Piece]]:
         """The words of each run. Many short runs at once are much faster than one by one."""
-        return [pieces for batch in _batches(runs) for pieces in self._split_together(batch)]
+        batches = in_batches(runs, lambda run: len(run.sounds), _BATCH_SOUNDS)
+        return [pieces for batch in batches for pieces in self._split_together(batch)]
 
     def _split_together(self, runs: Sequence[Run]) -> Iterator[list[Piece]]:
         nodes, _, graph = self._read(runs, self._counts)
@@ -98,18 +100,6 @@ class Splitter:
         edges = find_edges(sounds, nodes, self._tables, self._letters)
         graph, edges = build_graph(sounds, gaps, nodes, edges, counts)
         return nodes, edges, graph
-
-
-def _batches(runs: Iterable[Run]) -> Iterator[list[Run]]:
-    batch, size = [], 0
-    for run in runs:
-        batch.append(run)
-        size += len(run.sounds)
-        if size >= _BATCH_SOUNDS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _piece(run: Run, opening: list[int], closing: list[int]) -> Piece:

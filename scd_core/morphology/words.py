@@ -23,7 +23,7 @@ from scd_core.morphology.splitter import Example, Splitter
 from scd_core.text import tokens as cutting
 from scd_core.text.document import Document
 from scd_core.text.layers import WordSplit
-from scd_core.text.spans import Range
+from scd_core.text.spans import Range, Voice
 from scd_core.text.tokens import Tokens
 
 
@@ -53,6 +53,25 @@ def find_words(
                 Word(written(word, script), *run.place(*place)) for word, *place in next(pieces)
             )
     return [sorted(found, key=attrgetter("start")) for found, _ in plans]
+
+
+def find_all_words(documents: Sequence[Document], splitter: Splitter) -> list[list[Word]]:
+    return find_words([(each, [(0, len(each.text))]) for each in documents], splitter)
+
+
+def find_base_words(documents: Sequence[Document], splitter: Splitter) -> list[list[Word]]:
+    found = find_words([(each, _base(each)) for each in documents], splitter)
+    return list(map(base_words, documents, found))
+
+
+def base_words(document: Document, words: list[Word]) -> list[Word]:
+    """A voice may change inside a written word."""
+    edges = [edge for each in _base(document) for edge in each]
+    return [word for word in words if bisect_right(edges, (word.start + word.end - 1) // 2) % 2]
+
+
+def _base(document: Document) -> list[Range]:
+    return [span[:2] for span in document.voices() if span.voice is Voice.BASE]
 
 
 def _plan(document: Document, ranges: Sequence[Range]) -> tuple[list[Word], list[Run]]:

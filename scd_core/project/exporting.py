@@ -21,9 +21,9 @@ class Order(NamedTuple):
 
 
 def export(project: Project, order: Order, progress: Progress = quiet) -> Export:
-    refresh(project, portion(progress, 0, 0.8))
-    progress(0.8, "Writing the file")
-    return writing.export(project.documents(order.ids), order.to, order.style, project.sources.get)
+    refresh(project, portion(progress, 0, 0.5))
+    documents, rest = project.documents(order.ids), portion(progress, 0.5, 1)
+    return writing.export(documents, order.to, order.style, project.sources.get, progress=rest)
 
 
 def state(project: Project) -> Hashable:

@@ -1,12 +1,17 @@
 """Keeping a project's stored suggestions in step with its model, settings and decisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+from typing import NamedTuple
 
+from scd_core.batches import in_batches
 from scd_core.detectors import methods
 from scd_core.detectors.decoding import Detection, decode
-from scd_core.detectors.protocol import Detector, Lattice
+from scd_core.detectors.protocol import FINDING, Detector, Lattice
 from scd_core.errors import UraiError
+from scd_core.parallel import in_threads
 from scd_core.progress import Progress, quiet
 from scd_core.project.queue import doubt
 from scd_core.project.second_opinion import SecondOpinion
@@ -75,31 +80,31 @@ def out_of_date(project: Project, suggester: Suggester) -> list[Summary]:
 def refresh(project: Project, progress: Progress = quiet) -> list[str]:
     """Bring all stored suggestions up to date. Returns the documents that now read differently."""
     suggester = Suggester.in_use(project)
-    stale = out_of_date(project, suggester)
-    changed, done = [], 0
-    for batch in _batches(stale):
-        progress(done / len(stale), "Finding commentary")
-        revision, documents = project.revision, project.documents(summary.id for summary in batch)
-        detections = list(map(suggester.decode, documents, suggester.weigh(documents)))
-        doubts = [doubt(found, s.words) for found, s in zip(detections, batch, strict=False)]
-        suggested = [found.document for found in detections]
-        project.suggest(zip(suggested, doubts, strict=True), suggester.basis, revision)
-        changed += [
-            new.id for old, new in zip(documents, suggested, strict=False) if _differ(old, new)
-        ]
-        done += len(batch)
+    batches = in_batches(out_of_date(project, suggester), attrgetter("words"), _WORDS_AT_ONCE)
+    changed = []
+    for found in in_threads(partial(_find, project, suggester), batches, progress, FINDING):
+        project.suggest(found.suggested, suggester.basis, found.revision)
+        changed += found.changed
     return changed
+
+
+class _Found(NamedTuple):
+    revision: int
+    """The project's, before the documents were read."""
+    suggested: list[tuple[Document, float]]
+    changed: list[str]
+
+
+def _find(project: Project, suggester: Suggester, batch: list[Summary]) -> _Found:
+    found = _Found(project.revision, [], [])
+    documents = project.documents(summary.id for summary in batch)
+    for summary, old, lattice in zip(batch, documents, suggester.weigh(documents), strict=False):
+        detection = suggester.decode(old, lattice)
+        found.suggested.append((detection.document, doubt(detection, summary.words)))
+        if _differ(old, detection.document):
+            found.changed.append(old.id)
+    return found
 
 
 def _differ(old: Document, new: Document) -> bool:
     return [span[:3] for span in old.suggestions] != [span[:3] for span in new.suggestions]
-
-
-def _batches(summaries: Sequence[Summary]) -> Iterator[list[Summary]]:
-    batch, words = [], 0
-    for summary in summaries:
-        batch.append(summary)
-        words += summary.words
-        if words >= _WORDS_AT_ONCE or summary is summaries[-1]:
-            yield batch
-            batch, words = [], 0

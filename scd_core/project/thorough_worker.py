@@ -3,12 +3,12 @@
 import json
 import os
 import sys
-import threading
 from typing import cast
 
-from scd_core.detectors.batches import in_batches
+from scd_core.batches import characters, in_batches
 from scd_core.detectors.neural import NeuralDetector
 from scd_core.errors import UraiError
+from scd_core.parallel import end_after
 from scd_core.progress import Progress, portion, with_time_left
 from scd_core.project import learning, thorough
 from scd_core.project.store import Project
@@ -30,9 +30,9 @@ def read(project: Project, number: str, progress: Progress) -> None:
     scores.forget_deleted()
     unread = scores.unread(model, project.documents())
     unread.sort(key=lambda document: document.is_reviewed)
-    whole, done = 1 + sum(len(document.text) for document in unread), 0
-    for batch in in_batches(unread, _BATCH_CHARACTERS):
-        size = sum(len(document.text) for document in batch)
+    whole, done = 1 + sum(map(characters, unread)), 0
+    for batch in in_batches(unread, characters, _BATCH_CHARACTERS):
+        size = sum(map(characters, batch))
         found = encoder.read(batch, portion(progress, done / whole, (done + size) / whole))
         scores.keep(model, list(zip(batch, map(encoder.manner.cut, batch), found, strict=True)))
         done += size
@@ -45,7 +45,7 @@ def main(path: str, task: str, argument: str) -> None:
     def report(**message: object) -> None:
         print(json.dumps(message), file=reports, flush=True)
 
-    threading.Thread(target=_end_with_the_app, daemon=True).start()
+    end_after(lambda: os.read(sys.stdin.fileno(), 1))
     if sys.platform != "win32":
         os.nice(10)  # The editor's corrections come first.
     progress = with_time_left(lambda share, step: report(share=share, step=step))
@@ -58,11 +58,6 @@ def main(path: str, task: str, argument: str) -> None:
         report(error=f"The thorough model met a fault, and your work is safe: {error!r}")
     else:
         report(done=True)
-
-
-def _end_with_the_app() -> None:
-    os.read(sys.stdin.fileno(), 1)
-    os._exit(1)
 
 
 if __name__ == "__main__":

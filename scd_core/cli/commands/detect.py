@@ -9,7 +9,7 @@ from scd_core.cli.files import (
     to_option,
     write_documents,
 )
-from scd_core.cli.reporting import say_notices
+from scd_core.cli.reporting import progress_bar, say_notices
 
 
 @click.command("detect")
@@ -52,9 +52,12 @@ def command(
     if base:
         from scd_core.alignment import locate
 
-        documents = locate(documents, "\n\n".join(poem.text for poem in read_inputs([base])))
+        work = "\n\n".join(poem.text for poem in read_inputs([base]))
+        with progress_bar() as progress:
+            documents = locate(documents, work, progress)
         unfound = (document.id for document in documents if not document.base)
         say_notices((name, f"no passage of {base} was found in it") for name in unfound)
-    detections = detect(documents, detector, threshold)
+    with progress_bar() as progress:
+        detections = detect(documents, detector, threshold, progress)
     say_notices((each.document.id, notice) for each in detections for notice in each.notices)
     write_documents(detections, to, output, files)

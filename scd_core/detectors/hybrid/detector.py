@@ -1,26 +1,21 @@
 """The default detector: a network's scores as the emissions of an eight-state HMM."""
 
-import os
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import chain
 from typing import ClassVar, Self
 
 import numpy as np
-from threadpoolctl import threadpool_limits
 
-from scd_core.alignment.aligner import align
-from scd_core.detectors.batches import in_batches
+from scd_core.batches import characters, in_batches
 from scd_core.detectors.hybrid import lessons, states
-from scd_core.detectors.hybrid.lattices import lattice, poem_lattice
+from scd_core.detectors.hybrid.lattices import lattice
 from scd_core.detectors.hybrid.passage import Manner
-from scd_core.detectors.hybrid.poem_trust import LEAST_TO_DOUBT_POEMS
 from scd_core.detectors.hybrid.reader import Reader
-from scd_core.detectors.protocol import Lattice, Parts
-from scd_core.errors import UraiError
+from scd_core.detectors.protocol import FINDING, Lattice, Parts
+from scd_core.parallel import in_threads
 from scd_core.progress import Progress, quiet
 from scd_core.sequence.network import LINKS, MEMORY
 from scd_core.sequence.training import Recipe
@@ -61,12 +56,9 @@ class HybridDetector:
         taught = lessons.choose(documents)
         return cls(Reader.fit(taught, lessons.manner_of(taught), cls.recipe, progress), taught)
 
-    def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
-        batches = list(in_batches(documents, _BATCH_CHARACTERS))
-        if len(batches) == 1:
-            return self._weigh_batch(batches[0])
-        with threadpool_limits(1), ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-            return list(chain.from_iterable(pool.map(self._weigh_batch, batches)))
+    def weigh(self, documents: Sequence[Document], progress: Progress = quiet) -> list[Lattice]:
+        batches = in_batches(documents, characters, _BATCH_CHARACTERS)
+        return list(chain.from_iterable(in_threads(self._weigh_batch, batches, progress, FINDING)))
 
     def to_parts(self) -> Parts:
         taught = [lessons.to_json(lesson) for lesson in self.lessons]
@@ -105,21 +97,3 @@ class CrfDetector(HybridDetector):
 
     method = "crf"
     recipe = replace(HybridDetector.recipe, width=24, reaches=(1,), linear=True, dropout=0.0)
-
-
-def weigh_without_model(documents: Sequence[Document]) -> list[Lattice]:
-    """By the known poems, and where they fail, by what the aligned documents teach."""
-    alignments = [align(document) for document in documents]
-    aligned = sum(len(alignment.tokens) for alignment in alignments if alignment.fits)
-    if not aligned and any(len(alignment.tokens) for alignment in alignments):
-        given = any(document.base for document in documents)
-        raise UraiError(
-            "There is nothing to go on: "
-            + ("the known poem was not found in the text" if given else "no known poem was given")
-            + ", and there is no model. Give the poem, or mark some commentary and train a model."
-        )
-    if aligned < LEAST_TO_DOUBT_POEMS and all(
-        each.fits or not len(each.tokens) for each in alignments
-    ):
-        return [poem_lattice(alignment) for alignment in alignments]
-    return HybridDetector.fit([document.unlabelled() for document in documents]).weigh(documents)

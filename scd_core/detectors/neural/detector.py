@@ -36,8 +36,8 @@ class NeuralDetector:
         folder = supply.obtain(encoder, progress)
         return cls(hybrid, kind.fit(hybrid.lessons, hybrid.manner, folder, progress))
 
-    def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
-        return self.weigh_with(documents, self.encoder.read(documents))
+    def weigh(self, documents: Sequence[Document], progress: Progress = quiet) -> list[Lattice]:
+        return self.weigh_with(documents, self.encoder.read(documents, progress))
 
     def weigh_with(self, documents: Sequence[Document], scores: Sequence[Floats]) -> list[Lattice]:
         """Given what the encoder has read, which depends on neither poems nor decisions."""

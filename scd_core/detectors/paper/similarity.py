@@ -9,7 +9,7 @@ from scd_core.arrays import Floats
 from scd_core.detectors.paper.hmm import Hmm
 from scd_core.detectors.paper.lattices import hmm_lattice, threshold_lattice
 from scd_core.detectors.paper.settings import PAPER_SETTINGS, PaperSettings
-from scd_core.detectors.protocol import Lattice, Parts
+from scd_core.detectors.protocol import FINDING, Lattice, Parts
 from scd_core.errors import UraiError
 from scd_core.progress import Progress, quiet
 from scd_core.scd.corpus import Corpus
@@ -35,7 +35,8 @@ class SimilarityDetector(ABC):
     matrix: ScdMatrix
     settings: PaperSettings
 
-    def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
+    def weigh(self, documents: Sequence[Document], progress: Progress = quiet) -> list[Lattice]:
+        progress(0, FINDING)
         tokens = [words(document.text, document.signs) for document in documents]
         curves = self.matrix.slide([each.forms for each in tokens])
         return list(map(self.lattice, tokens, (curve.similarity for curve in curves)))

@@ -12,7 +12,7 @@ from scd_core.arrays import Floats
 from scd_core.detectors.paper.lattices import settled_lattice
 from scd_core.detectors.paper.settings import PAPER_SETTINGS, PaperSettings
 from scd_core.detectors.paper.similarity import read_corpus
-from scd_core.detectors.protocol import Lattice, Parts
+from scd_core.detectors.protocol import FINDING, Lattice, Parts
 from scd_core.progress import Progress, quiet
 from scd_core.scd.vocabulary import LEFT_OUT, Vocabulary
 from scd_core.text.document import Document
@@ -47,7 +47,8 @@ class WordDetector:
         shares = np.divide(commentary, total, out=np.full(len(total), 0.5), where=total > 0)
         return cls(corpus.vocabulary, shares, settings)
 
-    def weigh(self, documents: Sequence[Document]) -> list[Lattice]:
+    def weigh(self, documents: Sequence[Document], progress: Progress = quiet) -> list[Lattice]:
+        progress(0, FINDING)
         tokens = [words(document.text, document.signs) for document in documents]
         numbers = self.vocabulary.look_up([*chain.from_iterable(each.forms for each in tokens)])
         # Unknown words land on the even chance at the end.

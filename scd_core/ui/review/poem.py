@@ -5,7 +5,7 @@ import streamlit as st
 from scd_core.formats.separating import base_text
 from scd_core.project import Project
 from scd_core.project.review import poems
-from scd_core.ui.widgets import counted, plain_errors
+from scd_core.ui.widgets import counted, plain_errors, progress_bar
 
 
 @st.dialog("The known poem", width="medium")
@@ -21,12 +21,12 @@ def choose(project: Project, document_id: str) -> None:
     other = st.selectbox("Or a document of this project", others, None, names.__getitem__)
     for_all = st.checkbox("Also look in it for the poem of every document that has none")
     if st.button("Use this poem", type="primary"):
-        with plain_errors(), st.spinner("Matching the poem"):
+        with plain_errors(), progress_bar() as progress:
             if upload:
                 pasted = poems.read(upload.name, upload.getvalue())
             elif other:
                 pasted = base_text(project.document(other))
-            given = poems.give(project, document_id, pasted, to_all=for_all)
+            given = poems.give(project, document_id, pasted, to_all=for_all, progress=progress)
             if for_all:
                 st.toast(f"The poem was found for {counted(given, 'document')}.")
             st.rerun()
