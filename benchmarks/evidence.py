@@ -6,6 +6,7 @@ import numpy as np
 
 from benchmarks import harness
 from benchmarks.accuracy import Corpora, without_poems
+from benchmarks.harness import splits
 from scd_core.detectors.hybrid import HybridDetector, lessons, states
 from scd_core.detectors.hybrid.evidence import GROUPS, Evidence
 from scd_core.detectors.hybrid.passage import Manner, voices_of
@@ -15,7 +16,6 @@ from scd_core.morphology.stemming import lemmas_and_tags
 from scd_core.scd.corpus import Corpus
 from scd_core.scd.held_out import held_out_matches
 from scd_core.sequence.features import hashed
-from scd_core.sequence.folds import splits
 from scd_core.sequence.tagger import Tagger
 
 NAMES = ("kural", "tiruvaymoli", "cities-us")

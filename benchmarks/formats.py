@@ -12,7 +12,7 @@ from lxml import etree
 
 from benchmarks import harness
 from scd_core.formats import Convention, Options, Split, export, read_documents, reading, write
-from scd_core.formats.separating import gloss_text, glosses, passage
+from scd_core.formats.glosses import gloss_text, glosses, passage
 from scd_core.formats.targets import TARGETS
 from scd_core.formats.word.package import W
 from scd_core.text.cuts import Cuts

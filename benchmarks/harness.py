@@ -5,7 +5,13 @@ import importlib
 import json
 import sys
 import time
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+import numpy as np
+
+from scd_core.arrays import Ints
+from scd_core.sequence.folds import assign_folds
 
 
 def parser(description):
@@ -41,3 +47,10 @@ def print_header(*cells):
     print()
     print_row(*cells)
     print("|" + "---|" * len(cells))
+
+
+def splits(sizes: Sequence[int] | Ints, folds: int) -> Iterator[tuple[Ints, Ints]]:
+    """For each fold, the indexes of the items to learn from and of those held out."""
+    assigned = assign_folds(sizes, folds)
+    for fold in np.unique(assigned):
+        yield np.flatnonzero(assigned != fold), np.flatnonzero(assigned == fold)

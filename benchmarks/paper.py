@@ -16,7 +16,7 @@ from scd_core.evaluation.comparison import figures
 from scd_core.evaluation.paper_evidence import PaperEvidence
 from scd_core.evaluation.tuning import best_settings
 from scd_core.formats import read_documents
-from scd_core.formats.separating import base_text
+from scd_core.formats.cleaning import base_text
 from scd_core.scd.library import Library
 from scd_core.text.document import Document
 from scd_core.text.tokens import words

@@ -8,16 +8,15 @@ from itertools import accumulate
 import numpy as np
 
 from benchmarks import harness
-from benchmarks.harness import print_header, print_row, records
+from benchmarks.harness import print_header, print_row, records, splits
 from scd_core.detectors.methods import detect, train
 from scd_core.formats import read_documents
 from scd_core.segmentation.methods import SENTENCE_METHODS, TOPIC_METHODS
 from scd_core.segmentation.sentences.abbreviations import LISTED
-from scd_core.segmentation.sentences.places import Style
 from scd_core.segmentation.sentences.segmenter import SentenceSegmenter
+from scd_core.segmentation.sentences.style import Style
 from scd_core.segmentation.sentences.teaching import stripped
 from scd_core.segmentation.topics import cut_topics
-from scd_core.sequence.folds import splits
 from scd_core.text.cuts import segments
 from scd_core.text.document import Document
 from scd_core.text.tokens import words

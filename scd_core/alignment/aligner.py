@@ -59,14 +59,6 @@ class Alignment:
             links.append(link)
         return tuple(links)
 
-    @property
-    def coverage(self) -> float:
-        """The share of the poem's letters that the text quotes."""
-        quoted = np.zeros(len(self.poem.text), bool)
-        for link in self.links:
-            quoted[slice(*link.poem)] = True
-        return float(quoted[self.poem.letters.starts].mean()) if self.links else 0.0
-
 
 def align(document: Document) -> Alignment:
     tokens, style = tokens_of(document)

@@ -184,8 +184,7 @@ def _units(documents: Sequence[Document]) -> tuple[str, list[Tokens]]:
     changes = inside_words = 0
     for document, own in zip(documents, tokens, strict=True):
         cuts = [span.start for span in document.decisions[1:]]
-        begun, ended = np.searchsorted(own.starts, cuts), np.searchsorted(own.ends, cuts, "right")
-        changes, inside_words = changes + len(cuts), inside_words + int((begun > ended).sum())
+        changes, inside_words = changes + len(cuts), inside_words + own.count_inside(cuts)
     if inside_words * 10 <= changes:
         return "words", tokens
     return "letters", [letters(document.text, document.signs) for document in documents]

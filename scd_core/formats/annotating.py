@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import chain
 
 from scd_core.batches import in_batches
-from scd_core.formats.separating import Gloss, cleaned, gloss_text, glosses, passage
+from scd_core.formats.cleaning import cleaned
+from scd_core.formats.glosses import Gloss, gloss_text, glosses, passage
 from scd_core.progress import Progress
 from scd_core.text.document import Document
-from scd_core.text.editing import overlapping
 from scd_core.text.layers import Note
-from scd_core.text.spans import Range
+from scd_core.text.spans import Range, overlapping
 
 _BATCH_CHARACTERS = 100_000
 

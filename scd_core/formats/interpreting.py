@@ -17,10 +17,10 @@ from scd_core.formats.parsing import ParsedFile
 from scd_core.formats.transcript import GLOSSES, Section, Transcript
 from scd_core.text.cuts import Cuts
 from scd_core.text.document import Document
-from scd_core.text.editing import excerpt, overlapping, trimmed
+from scd_core.text.editing import excerpt
 from scd_core.text.layers import Anchor, Note, SignKind, Source
 from scd_core.text.signs import PLACES, STARTS_ON, References, find_signs
-from scd_core.text.spans import By, Range, Span, Voice, lay_over, within
+from scd_core.text.spans import By, Range, Span, Voice, lay_over, overlapping, trimmed, within
 
 
 class Interpreted(NamedTuple):

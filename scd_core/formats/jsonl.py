@@ -11,8 +11,8 @@ import regex
 
 from scd_core.errors import UraiError
 from scd_core.formats import layer_keys
+from scd_core.formats.glosses import joined
 from scd_core.formats.layer_keys import checked_ranges, checked_starts
-from scd_core.formats.separating import joined
 from scd_core.text.cuts import Cuts
 from scd_core.text.document import Document
 from scd_core.text.layers import WordSplit

@@ -1,10 +1,4 @@
-"""The largest inputs that Urai reads, and zip files opened within them."""
-
-import io
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""The largest inputs that Urai reads."""
 
 from scd_core.errors import UraiError
 
@@ -15,8 +9,6 @@ FILES_IN_ZIP = 50_000
 ZIPS_IN_ZIPS = 3
 NESTING = 250
 
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError)
-
 
 def check_size(size: int) -> None:
     if size > FILE_BYTES:
@@ -26,45 +18,3 @@ def check_size(size: int) -> None:
 def check_nesting(depth: int) -> None:
     if depth > NESTING:
         raise UraiError(f"its elements are nested deeper than the limit of {NESTING}")
-
-
-class Archive:
-    """A zip file. Its stated sizes can be trusted, as `zipfile` unpacks no more than they say."""
-
-    def __init__(self, data: bytes, room: int = UNPACKED_BYTES) -> None:
-        with _zip_faults():
-            self._zip = zipfile.ZipFile(io.BytesIO(data))
-        self.entries = [entry for entry in self._zip.infolist() if not entry.is_dir()]
-        self.names = {entry.filename for entry in self.entries}
-        self.size = sum(entry.file_size for entry in self.entries)
-        if len(self.entries) > FILES_IN_ZIP:
-            raise UraiError(f"holds more than the limit of {FILES_IN_ZIP:,} files")
-        if self.size > room:
-            raise UraiError(f"unpacks to more than the limit of {UNPACKED_BYTES // MEGABYTE} MB")
-        if any(entry.compress_type > zipfile.ZIP_DEFLATED for entry in self.entries):
-            raise UraiError("is packed in an unusual way; make an ordinary zip file of it")
-
-    def read(self, name: str) -> bytes:
-        if name not in self.names:
-            raise UraiError(f"is damaged: its part {name} is missing")
-        with _zip_faults(), self._zip.open(name) as part:
-            return part.read(self._zip.getinfo(name).file_size)
-
-
-def zipped(parts: dict[str, bytes]) -> bytes:
-    """The same parts always give the same bytes."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=3)
-    return packed.getvalue()
-
-
-@contextmanager
-def _zip_faults() -> Iterator[None]:
-    try:
-        yield
-    except RuntimeError:
-        raise UraiError("is locked with a password, or damaged; save it without one") from None
-    except _ZIP_FAULTS:
-        raise UraiError("is damaged or incomplete; save or copy it again") from None

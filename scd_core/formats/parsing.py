@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 
 from scd_core.errors import UraiError
 from scd_core.formats import encoding, jsonl, table_reader, tscii
+from scd_core.formats.archive import Archive
 from scd_core.formats.conventions import proposing
 from scd_core.formats.html import reader as html
-from scd_core.formats.limits import Archive
 from scd_core.formats.options import Convention, Split
 from scd_core.formats.tei import reader as tei
 from scd_core.formats.transcript import Builder, Transcript

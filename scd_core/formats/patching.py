@@ -7,9 +7,8 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from scd_core.text.document import Document
-from scd_core.text.editing import overlapping
 from scd_core.text.layers import Anchor
-from scd_core.text.spans import Range, Span
+from scd_core.text.spans import Range, Span, overlapping
 
 
 class Patch(NamedTuple):

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 
 from scd_core.formats.annotating import lemma_of
-from scd_core.formats.markup import pieces, repeats_title
-from scd_core.formats.separating import gloss_text, glosses, joined
+from scd_core.formats.captions import repeats_title
+from scd_core.formats.glosses import gloss_text, glosses, joined
+from scd_core.formats.pieces import pieces
 from scd_core.text.document import Document
 from scd_core.text.layers import SignKind
 

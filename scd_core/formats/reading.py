@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scd_core.errors import UraiError
 from scd_core.formats import limits
+from scd_core.formats.archive import Archive
 from scd_core.formats.interpreting import interpret, unique
 from scd_core.formats.options import Options
 from scd_core.formats.parsing import ParsedFile, is_collection, parse
@@ -49,14 +50,14 @@ class Batch:
             return
         if depth == limits.ZIPS_IN_ZIPS:
             raise UraiError(f"zip files are nested deeper than the limit of {limits.ZIPS_IN_ZIPS}")
-        archive = limits.Archive(data, self._room)
+        archive = Archive(data, self._room)
         self._room -= archive.size
         if not (members := _in_order(archive.names)):
             raise UraiError("holds no files")
         for member in members:
             self._add_member(archive, member, f"{place}: {member}", depth + 1)
 
-    def _add_member(self, archive: limits.Archive, name: str, place: str, depth: int) -> None:
+    def _add_member(self, archive: Archive, name: str, place: str, depth: int) -> None:
         self._try(place, lambda: self._add(name, archive.read(name), place, depth))
 
     def _try(self, place: str, add: Callable[[], None]) -> None:

@@ -1,28 +1,21 @@
 """Carrying an editor's work on a document over to a changed version of its text."""
 
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-import regex
 from rapidfuzz.distance import Levenshtein
 
+from scd_core.formats.differences import Change, compared, differences, letter_changes
 from scd_core.text.document import Document
-from scd_core.text.editing import Edit, apply_edits, excerpt, in_source, overlapping, trimmed
+from scd_core.text.editing import Edit, apply_edits, excerpt, in_source
 from scd_core.text.layers import SignKind
 from scd_core.text.signs import first_word, merged
-from scd_core.text.spans import By, Range, Span, lay_over, within
+from scd_core.text.spans import By, Span, lay_over, overlapping, trimmed, within
 
-_UNIT = regex.compile(r"(?:\p{Han}|[\p{L}\p{M}\p{N}]+|\S|^)\s*")
 _FROM_CONVENTIONS = (SignKind.MARK, SignKind.SEPARATOR, SignKind.POEM)
-
-
-class Change(NamedTuple):
-    old: Range
-    new: Range
 
 
 class Revision(NamedTuple):
@@ -63,29 +56,6 @@ def retyped(document: Document, text: str) -> Document:
     return _carried(document, text, differences(document.text, text))
 
 
-def differences(old: str, new: str) -> list[Change]:
-    """Word by word, so that a moved boundary never lands in the wrong word."""
-    if old == new:
-        return []
-    before, after = _UNIT.findall(old), _UNIT.findall(new)
-    here, there = ([0, *accumulate(map(len, units))] for units in (before, after))
-    changes: list[Change] = []
-    is_open = False
-    for step in Levenshtein.opcodes(_keys(before), _keys(after), score_hint=32):
-        first, last, start, end = step.src_start, step.src_end, step.dest_start, step.dest_end
-        if step.tag == "equal":
-            changes += [
-                Change((here[i], here[i + 1]), (there[j], there[j + 1]))
-                for i, j in zip(range(first, last), range(start, end), strict=True)
-                if before[i] != after[j]
-            ]
-        else:
-            origin = changes.pop() if is_open else Change((here[first], 0), (there[start], 0))
-            changes.append(Change((origin.old[0], here[last]), (origin.new[0], there[end])))
-        is_open = step.tag != "equal"
-    return changes
-
-
 def cut_like(whole: Document, parts: Sequence[Document]) -> list[Document]:
     """The document in as many pieces, cut where the parts' texts begin in it."""
     changes = differences("\n".join(part.text for part in parts), whole.text)
@@ -100,10 +70,6 @@ def cut_like(whole: Document, parts: Sequence[Document]) -> list[Document]:
     starts = accumulate(len(part.text) + 1 for part in parts[:-1])
     edges = [0, *(min(moved(start), len(whole.text)) for start in starts), len(whole.text)]
     return [excerpt(whole, *trimmed(whole.text, *edge)) for edge in pairwise(edges)]
-
-
-def _keys(units: list[str]) -> list[str]:
-    return [unicodedata.normalize("NFC", unit.rstrip()) for unit in units]
 
 
 def _corrections(old: Document, new: Document) -> Iterator[Edit]:
@@ -124,13 +90,13 @@ def _carried(old: Document, text: str, changes: Sequence[Change]) -> Document:
     fresh: list[Span] = []
     for (start, end), (first, last) in changes:
         was, now = old.text[start:end], text[first:last]
-        keys = _keys([was, now])
+        keys = compared([was, now])
         is_one_word = len(was.split()) == len(now.split()) == 1 and max(map(len, keys)) < 30
         if not (is_one_word or Levenshtein.normalized_similarity(*keys, score_cutoff=0.6)):
             edits.append(Edit(start, end, now))
             fresh.append(Span(first, last, by=By.MODEL))
             continue
-        for step in _letter_changes(was, now):
+        for step in letter_changes(was, now):
             edits.append(Edit(start + step.old[0], start + step.old[1], now[slice(*step.new)]))
             if step.new[1] - step.new[0] > 12 + step.old[1] - step.old[0]:
                 fresh.append(Span(first + step.new[0], first + step.new[1], by=By.MODEL))
@@ -138,19 +104,6 @@ def _carried(old: Document, text: str, changes: Sequence[Change]) -> Document:
     unread = [span for span in fresh if first_word(text, (), span.start, span.end) is not None]
     decisions = (span for span in lay_over(carried.decisions, unread) if span.by is not By.MODEL)
     return replace(carried, decisions=tuple(decisions))
-
-
-def _letter_changes(was: str, now: str) -> list[Change]:
-    same = Levenshtein.opcodes(was, now).as_matching_blocks()
-    ends = [(0, 0), *((block.a + block.size, block.b + block.size) for block in same)]
-    changes = (
-        Change((a, block.a), (b, block.b)) for (a, b), block in zip(ends, same, strict=False)
-    )
-    return [
-        change
-        for change in changes
-        if change.old[0] < change.old[1] or change.new[0] < change.new[1]
-    ]
 
 
 def _decisions(

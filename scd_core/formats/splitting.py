@@ -10,9 +10,9 @@ import regex
 
 from scd_core.formats.options import Split
 from scd_core.formats.transcript import Division, Section, Transcript
-from scd_core.text.editing import overlapping, trimmed
 from scd_core.text.layers import Sign, SignKind
 from scd_core.text.signs import BLANK_LINE, first_word, verse_numbers
+from scd_core.text.spans import overlapping, trimmed
 
 _BREAKS = {Split.BLANK_LINE: BLANK_LINE, Split.LINE: regex.compile(r"\n")}
 _LONGEST_TITLE = 80

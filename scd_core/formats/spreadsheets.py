@@ -11,6 +11,7 @@ from typing import Any
 
 from scd_core.errors import UraiError
 from scd_core.formats import limits
+from scd_core.formats.archive import Archive
 
 Rows = list[list[str]]
 Cells = Iterable[Sequence[str | float | None]]
@@ -87,7 +88,7 @@ def csv_rows(text: str, separator: str) -> Iterator[list[str]]:
 def xlsx_sheets(data: bytes) -> dict[str, Rows]:
     from openpyxl import load_workbook
 
-    limits.Archive(data)
+    Archive(data)
     try:
         with warnings.catch_warnings(action="ignore"):
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)

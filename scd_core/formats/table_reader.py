@@ -8,8 +8,8 @@ from itertools import groupby, islice
 
 from scd_core.errors import UraiError
 from scd_core.formats import spreadsheets
+from scd_core.formats.captions import REVIEWED
 from scd_core.formats.layer_keys import checked_ranges
-from scd_core.formats.markup import REVIEWED
 from scd_core.formats.spreadsheets import Rows
 from scd_core.formats.transcript import Builder, Section, Transcript
 from scd_core.text.spans import By, Span

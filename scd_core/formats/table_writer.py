@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from scd_core.formats.markup import status
-from scd_core.formats.separating import gloss_text, glosses, passage
+from scd_core.formats.captions import status
+from scd_core.formats.glosses import gloss_text, glosses, passage
 from scd_core.text import tokens
 from scd_core.text.document import Document
 from scd_core.text.signs import References, first_word

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import regex
 
-from scd_core.formats.markup import pieces
-from scd_core.formats.separating import shared_letter
+from scd_core.formats.pieces import pieces
+from scd_core.formats.shared_letters import shared_letter
 from scd_core.text.document import Document
 from scd_core.text.editing import Edit, apply_edits
 from scd_core.text.layers import WORDED

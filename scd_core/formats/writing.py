@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from scd_core.errors import UraiError
 from scd_core.formats import jsonl, plain_writer, spreadsheets, table_writer
 from scd_core.formats.annotating import notes_to_cleaned_text, notes_to_known_poems
+from scd_core.formats.archive import zipped
+from scd_core.formats.captions import caution
+from scd_core.formats.cleaning import base_text
 from scd_core.formats.conventions.brackets import bracketed, pair_of
 from scd_core.formats.html import writer as html
-from scd_core.formats.limits import zipped
-from scd_core.formats.markup import caution
-from scd_core.formats.separating import base_text
 from scd_core.formats.sources import Sources, marked_sources
 from scd_core.formats.targets import TARGETS
 from scd_core.formats.tei import writer as tei

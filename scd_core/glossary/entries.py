@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from scd_core.formats.separating import gloss_text, glosses, passage
+from scd_core.formats.glosses import gloss_text, glosses, passage
 from scd_core.morphology import Analyser, Analysis, Word
 from scd_core.morphology.sounds import (
     alphabetical,

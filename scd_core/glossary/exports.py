@@ -11,7 +11,6 @@ from scd_core.glossary.entries import Entry, Explanation, Occurrence, references
 from scd_core.glossary.variants import Variant
 from scd_core.morphology.sounds import first_letter
 
-FORMATS = ("docx", "tei", "xlsx", "csv")
 _NOTICE = (
     "A lemma marked ? is a guess, and a gloss marked ? was found by a model and is unreviewed."
 )
@@ -23,7 +22,7 @@ _WIDTHS = (18, 12, 10, 20, 40, 16, 7, 7, 40, 40, 40, 60, 9)
 
 
 def export_glossary(entries: Sequence[Entry], to: str, title: str = "Glossary") -> bytes:
-    """`to` is one of `FORMATS`. A spreadsheet is the concordance too, with a row for each place."""
+    """`to` is docx, tei, xlsx or csv. A spreadsheet is the concordance too: a row a place."""
     if to == "docx":
         return word_file(
             [

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scd_core.formats.separating import joined
+from scd_core.formats.glosses import joined
 from scd_core.text.document import Document
 from scd_core.text.keys import sound_keys
 from scd_core.text.spans import Voice

@@ -12,7 +12,7 @@ from scd_core.sequence.features import hashed
 from scd_core.text.document import Document
 from scd_core.text.tokens import Tokens
 
-_STATES = 8
+_STATES = 8  # The default detector's, which this module must not wait to import.
 _SCORE, _CODE = "<f2", "<u4"
 
 

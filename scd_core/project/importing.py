@@ -8,10 +8,11 @@ from itertools import cycle
 from typing import NamedTuple
 
 from scd_core.formats import versions
+from scd_core.formats.differences import Change
 from scd_core.formats.interpreting import unique
 from scd_core.formats.parsing import ParsedFile
 from scd_core.formats.reading import Reading
-from scd_core.formats.revising import Change, cut_like, retyped, revised
+from scd_core.formats.revising import cut_like, retyped, revised
 from scd_core.project.store import Project
 from scd_core.text.document import Document
 from scd_core.text.layers import Anchor, Source

@@ -1,6 +1,6 @@
 """Dividing items for cross-validation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -24,13 +24,6 @@ def assign_folds(sizes: Sequence[int] | Ints, folds: int) -> Ints:
         first = min(max(even, first + 1), count - (folds - fold))
         assigned[first:] = fold
     return assigned
-
-
-def splits(sizes: Sequence[int] | Ints, folds: int) -> Iterator[tuple[Ints, Ints]]:
-    """For each fold, the indexes of the items to learn from and of those held out."""
-    assigned = assign_folds(sizes, folds)
-    for fold in np.unique(assigned):
-        yield np.flatnonzero(assigned != fold), np.flatnonzero(assigned == fold)
 
 
 def spread_sample(sizes: Sequence[int] | Ints, most: int) -> Ints:

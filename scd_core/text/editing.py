@@ -4,16 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from scd_core.errors import UraiError
 from scd_core.text.document import Document
 from scd_core.text.layers import WORDED, Anchor, Note, Sign, WordSplit
 from scd_core.text.letters import snap_to_letters
-from scd_core.text.spans import Range, Span, within
+from scd_core.text.spans import Range, Span, overlapping, within
 
 Item = TypeVar("Item", Span, Sign, Note, WordSplit, Anchor)
-Row = TypeVar("Row", bound=tuple[Any, ...])
 Move = Callable[[int], int]
 
 
@@ -82,13 +81,6 @@ def excerpt(document: Document, start: int, end: int) -> Document:
     )
 
 
-def trimmed(text: str, start: int, end: int) -> Range:
-    """Without spaces at either end."""
-    part = text[start:end]
-    start += len(part) - len(part.lstrip())
-    return start, start + len(part.strip())
-
-
 def in_source(anchors: Sequence[Anchor], offset: int, late: bool = False) -> int:
     """Where an offset lies in the source's text: with `late`, after anything deleted there."""
     find = bisect_right if late else bisect_left
@@ -138,12 +130,6 @@ def _moved_signs(signs: Sequence[Sign], kept: Sequence[Anchor], move: Move) -> t
     worded = (_moved(sign, move) for sign in signs if sign.kind in WORDED)
     others = _untouched((sign for sign in signs if sign.kind not in WORDED), kept)
     return tuple(sorted([*others, *(sign for sign in worded if sign.start < sign.end)]))
-
-
-def overlapping(layer: Sequence[Row], start: int, end: int) -> Sequence[Row]:
-    """The items of a layer that reach into a range, unclipped."""
-    first = bisect_right(layer, start, key=itemgetter(1))
-    return layer[first : bisect_left(layer, end, key=itemgetter(0))]
 
 
 def _untouched(layer: Iterable[Item], kept: Sequence[Anchor]) -> Iterable[Item]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import regex
 
 from scd_core.text.document import Document
-from scd_core.text.editing import overlapping
 from scd_core.text.layers import Sign, SignKind
+from scd_core.text.spans import overlapping
 
 PLACES = (SignKind.FOLIO, SignKind.PAGE, SignKind.LINE)
 BLANK_LINE = regex.compile(r"\n[^\S\n]*\n")

@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, StrEnum
-from operator import attrgetter
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple, TypeVar
 
+Row = TypeVar("Row", bound=tuple[Any, ...])
 Range = tuple[int, int]
 """Half-open, in code points."""
 
@@ -76,3 +77,16 @@ def lay_over(lower: Sequence[Span], upper: Iterable[Span]) -> tuple[Span, ...]:
     if lower:
         spans += within(lower, reached, lower[-1].end)
     return tuple(spans)
+
+
+def trimmed(text: str, start: int, end: int) -> Range:
+    """Without spaces at either end."""
+    part = text[start:end]
+    start += len(part) - len(part.lstrip())
+    return start, start + len(part.strip())
+
+
+def overlapping(layer: Sequence[Row], start: int, end: int) -> Sequence[Row]:
+    """The items of a layer that reach into a range, unclipped."""
+    first = bisect_right(layer, start, key=itemgetter(1))
+    return layer[first : bisect_left(layer, end, key=itemgetter(0))]

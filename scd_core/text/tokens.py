@@ -51,6 +51,11 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.forms)
 
+    def count_inside(self, offsets: Sequence[int]) -> int:
+        """How many of the offsets fall inside a token, rather than at its edge or in a gap."""
+        begun, ended = self.starts.searchsorted(offsets), self.ends.searchsorted(offsets, "right")
+        return int(np.sum(begun > ended))
+
     def voices(self, layer: Sequence[Span]) -> Ints:
         """The voice that the layer gives the middle of each token, or `UNDECIDED`."""
         table = np.array([(-1, -1, UNDECIDED), *(span[:3] for span in layer)])

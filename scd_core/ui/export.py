@@ -12,7 +12,8 @@ from scd_core.project import State, Summary, exporting
 from scd_core.project.exporting import Order
 from scd_core.project.library import SUFFIX
 from scd_core.ui import preview, session
-from scd_core.ui.widgets import computed, counted, literal, next_step
+from scd_core.ui.waiting import computed
+from scd_core.ui.widgets import counted, literal, next_step
 
 _SCRIPTS = {"": "As typed", Script.TAMIL.value: "Tamil script", Script.ISO.value: "ISO 15919"}
 _ALL, _REVIEWED, _CHOSEN = "All", "Reviewed only", "Choose"

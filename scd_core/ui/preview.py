@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 import streamlit as st
 
-from scd_core.formats.markup import element, escaped, pieces
+from scd_core.formats.markup import element, escaped
+from scd_core.formats.pieces import pieces
 from scd_core.text.document import Document
-from scd_core.text.editing import excerpt, overlapping
+from scd_core.text.editing import excerpt
 from scd_core.text.letters import snap_to_letters
-from scd_core.text.spans import Range
+from scd_core.text.spans import Range, overlapping
 
 LONGEST = 1200
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driving import Desk, Server
-from scd_core.formats.separating import base_text
+from scd_core.formats.cleaning import base_text
 from scd_core.project import State, learning
 from scd_core.text.document import Document
 from scd_core.text.spans import By, Span, Voice

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from scd_core.errors import UraiError
 from scd_core.formats import Options, reading
-from scd_core.formats.limits import zipped
-from scd_core.formats.separating import joined
+from scd_core.formats.archive import zipped
+from scd_core.formats.glosses import joined
 from scd_core.formats.word import parts
 from scd_core.text.cuts import Cuts
 from scd_core.text.document import Document

@@ -1,7 +1,8 @@
 import pytest
 
 from scd_core.formats import Convention, Split
-from scd_core.formats.separating import base_text, gloss_text, glosses, passage
+from scd_core.formats.cleaning import base_text
+from scd_core.formats.glosses import gloss_text, glosses, passage
 from scd_core.text.signs import References
 from scd_core.text.spans import Voice
 from scd_core.text.tokens import words

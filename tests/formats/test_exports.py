@@ -7,7 +7,7 @@ import pytest
 from lxml import etree
 
 from scd_core.formats import Convention, Style, export, write
-from scd_core.formats.separating import base_text
+from scd_core.formats.cleaning import base_text
 from scd_core.formats.transliterating import Script, transliterated
 from scd_core.text.cuts import Cuts
 from scd_core.text.spans import By, Span

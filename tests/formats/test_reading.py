@@ -8,7 +8,7 @@ import pytest
 
 from scd_core.errors import UraiError
 from scd_core.formats import Convention, Split, limits, read_documents, reading, tscii, write
-from scd_core.formats.limits import zipped
+from scd_core.formats.archive import zipped
 from scd_core.text.tokens import words
 from tests.formats.making import docx, marked, r, read, reading_of, shown, tei, unzipped
 

@@ -23,7 +23,8 @@ def test_the_poem_is_found_through_sandhi_reordering_and_script(poem):
     document = Document("a", REORDERED, base=poem)
     assert quoted(document) == QUOTED
     assert align(document).fit == "whole"
-    assert align(document).coverage > 0.9
+    linked = "".join(poem[slice(*link.poem)] for link in align(document).links)
+    assert len(linked) > 0.9 * len("".join(poem.split()))
 
 
 def test_links_point_at_the_poems_own_letters():
@@ -47,7 +48,7 @@ def test_a_text_without_spaces_is_aligned_by_letters():
 )
 def test_a_poem_that_is_no_use_is_named_so(poem, fit):
     alignment = align(Document("a", REORDERED, base=poem))
-    assert (alignment.fit, alignment.links, alignment.coverage) == (fit, (), 0)
+    assert (alignment.fit, alignment.links) == (fit, ())
 
 
 def test_only_the_quoted_lines_of_a_longer_poem_are_used(verses):

@@ -11,7 +11,7 @@ from scd_core.alignment import align
 from scd_core.detectors import model_file
 from scd_core.detectors.methods import detect, train
 from scd_core.errors import UraiError
-from scd_core.formats.separating import base_text
+from scd_core.formats.cleaning import base_text
 from scd_core.text.document import Document
 from scd_core.text.scripts import to_iso
 from scd_core.text.spans import By, Span, Voice

@@ -4,10 +4,10 @@ from typing import Any
 import click
 
 from scd_core.cli.files import files_argument, output_option
+from scd_core.formats.options import Split
 from scd_core.formats.targets import TARGETS
 
 _MARKING = "dashes, brackets such as '[]', or a style: bold, colour:ff0000, 'hi[rend=caps]'"
-_SPLITS = ["heading", "number", "blank-line", "line", "division", "outer-division"]
 
 
 def _one_of(*names: str) -> click.Choice[str]:
@@ -25,7 +25,9 @@ def _one_of(*names: str) -> click.Choice[str]:
     type=_one_of("footnotes", "endnotes", "comments", "notes"),
     help="Take these as commentary located in the text.",
 )
-@click.option("--split", type=_one_of(*_SPLITS), help="Divide each file into documents.")
+@click.option(
+    "--split", type=_one_of(*(way.value for way in Split)), help="Divide each file into documents."
+)
 @click.option("--as-proposed", is_flag=True, help="Accept the marking and division that Urai sees.")
 @click.option("--join-lines", is_flag=True, help="Line ends are not word ends.")
 @click.option(

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from scd_core.cli.encoder_option import encoder_option, with_encoder
+from scd_core.cli.encoder_option import Options, encoder_option, with_encoder
 from scd_core.cli.files import files_argument, output_option, read_inputs, say, write_output
 from scd_core.cli.paper_options import options_by_method, paper_options
 from scd_core.cli.reporting import json_lines, progress_bar, table
@@ -14,7 +14,6 @@ from scd_core.progress import Progress
 if TYPE_CHECKING:
     from scd_core.evaluation import Trial
 
-Options = dict[str, dict[str, Any]]
 Rows = list[dict[str, Any]]
 
 

@@ -52,9 +52,7 @@ def manner_of(lessons: Sequence[Document]) -> Manner:
     inside = changes = 0
     for lesson, each in zip(lessons, tokens, strict=True):
         edges = [edge for span in lesson.decisions if span.voice for edge in span[:2]]
-        inside += int(
-            np.sum(each.starts.searchsorted(edges) > each.ends.searchsorted(edges, "right"))
-        )
+        inside += each.count_inside(edges)
         changes += len(edges)
     return Manner(bool(unspaced) or inside > _INSIDE_SHARE * changes, bool(unspaced), bool(leaf))
 

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import regex
 
-from scd_core.text.editing import overlapping, trimmed
 from scd_core.text.layers import Sign, SignKind
 from scd_core.text.signs import PLACES, first_word
-from scd_core.text.spans import Range
+from scd_core.text.spans import Range, overlapping, trimmed
 
 USUAL = (
     "[]",

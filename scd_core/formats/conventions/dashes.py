@@ -6,11 +6,10 @@ from typing import NamedTuple
 
 import regex
 
-from scd_core.text.editing import overlapping, trimmed
 from scd_core.text.keys import sound_keys
 from scd_core.text.layers import Sign, SignKind
 from scd_core.text.signs import BLANK_LINE, first_word
-from scd_core.text.spans import By, Range, Span, Voice
+from scd_core.text.spans import By, Range, Span, Voice, overlapping, trimmed
 from scd_core.text.tokens import words
 
 GENERAL_NOTE = "general note"

@@ -9,10 +9,9 @@ from scd_core.formats.conventions.dashes import dashed
 from scd_core.formats.options import DASHES, Convention
 from scd_core.formats.transcript import Transcript
 from scd_core.text.document import Document
-from scd_core.text.editing import trimmed
 from scd_core.text.layers import SignKind
 from scd_core.text.signs import first_word, merged
-from scd_core.text.spans import By, Range, Span, Voice
+from scd_core.text.spans import By, Range, Span, Voice, trimmed
 
 _NEITHER_VOICE = (SignKind.HEADING, SignKind.VERSE, SignKind.MARK)
 

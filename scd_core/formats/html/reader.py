@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from lxml import etree
 
 from scd_core.formats import encoding
-from scd_core.formats.markup import REVIEWED, restored
+from scd_core.formats.captions import REVIEWED
+from scd_core.formats.markup import restored
 from scd_core.formats.transcript import GLOSSES, Builder, Opening, Section, Transcript
 from scd_core.text.layers import Note, SignKind
 from scd_core.text.spans import By, Span

@@ -4,17 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from scd_core.formats.annotating import lemma_of
-from scd_core.formats.markup import (
-    Piece,
-    caution,
-    element,
-    escaped,
-    pieces,
-    poem_to_show,
-    repeats_title,
-    status,
-)
-from scd_core.formats.separating import goes_on
+from scd_core.formats.captions import caution, poem_to_show, repeats_title, status
+from scd_core.formats.glosses import goes_on
+from scd_core.formats.markup import element, escaped
+from scd_core.formats.pieces import Piece, pieces
 from scd_core.text.document import Document
 from scd_core.text.layers import Note
 from scd_core.text.spans import By, Span, Voice

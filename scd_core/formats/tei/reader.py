@@ -8,7 +8,8 @@ from xml.parsers import expat
 
 from scd_core.errors import UraiError
 from scd_core.formats import limits
-from scd_core.formats.markup import REVIEWED, UNREVIEWED, restored
+from scd_core.formats.captions import REVIEWED, UNREVIEWED
+from scd_core.formats.markup import restored
 from scd_core.formats.tei import vocabulary as tei
 from scd_core.formats.transcript import GLOSSES, Builder, Division, Opening, Section, Transcript
 from scd_core.text.layers import Note, SignKind

@@ -10,8 +10,7 @@ from scd_core.formats.markup import element, escaped
 from scd_core.formats.patching import Patch
 from scd_core.formats.tei import vocabulary as tei
 from scd_core.formats.tei.reader import Reader
-from scd_core.text.editing import overlapping
-from scd_core.text.spans import Range, Span
+from scd_core.text.spans import Range, Span, overlapping
 
 _TAG = re.compile(rb"""<(?:"[^"]*"|'[^']*'|[^>"'])*>""")
 _WORDS_AND_SPACES = re.compile(r"[^ \t\r\n]+|[ \t\r\n]")

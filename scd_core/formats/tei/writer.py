@@ -4,8 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from scd_core import __version__
-from scd_core.formats.markup import Piece, caution, element, escaped, pieces, poem_to_show, status
-from scd_core.formats.separating import glosses
+from scd_core.formats.captions import caution, poem_to_show, status
+from scd_core.formats.glosses import glosses
+from scd_core.formats.markup import element, escaped
+from scd_core.formats.pieces import Piece, pieces
 from scd_core.formats.tei import vocabulary as tei
 from scd_core.text.document import Document
 from scd_core.text.layers import Note, SignKind

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from lxml import etree
 
 from scd_core.errors import UraiError
-from scd_core.formats.limits import NESTING, Archive
+from scd_core.formats.archive import Archive
+from scd_core.formats.limits import NESTING
 
 NAMESPACE = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 W = f"{{{NAMESPACE}}}"

@@ -6,7 +6,7 @@ from itertools import starmap
 
 import regex
 
-from scd_core.formats.limits import zipped
+from scd_core.formats.archive import zipped
 from scd_core.formats.markup import escaped
 from scd_core.formats.word import vocabulary as ours
 from scd_core.formats.word.package import NAMESPACE

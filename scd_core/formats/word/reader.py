@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scd_core.formats import encoding
-from scd_core.formats.markup import REVIEWED, restored
+from scd_core.formats.captions import REVIEWED
+from scd_core.formats.markup import restored
 from scd_core.formats.transcript import GLOSSES, Builder, Section, Transcript
 from scd_core.formats.word import vocabulary as ours
 from scd_core.formats.word.package import (

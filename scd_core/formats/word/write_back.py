@@ -9,15 +9,14 @@ from lxml import etree
 
 from scd_core.errors import UraiError
 from scd_core.formats import patching
-from scd_core.formats.limits import zipped
+from scd_core.formats.archive import zipped
 from scd_core.formats.markup import pictured
 from scd_core.formats.patching import Patch
 from scd_core.formats.word import parts
 from scd_core.formats.word import vocabulary as ours
 from scd_core.formats.word.package import NAMESPACE, VAL, Element, Package, W, value_of
 from scd_core.formats.word.reader import Reader
-from scd_core.text.editing import overlapping
-from scd_core.text.spans import Range, Span
+from scd_core.text.spans import Range, Span, overlapping
 
 _BEFORE_THE_STYLE = {f"{W}{tag}" for tag in ("ins", "del", "moveFrom", "moveTo")}
 _AFTER_THE_MARK = {f"{W}sectPr", f"{W}pPrChange"}

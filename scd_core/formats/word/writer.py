@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from scd_core.formats.annotating import lemma_of
-from scd_core.formats.markup import Piece, caution, pieces, poem_to_show, repeats_title, status
-from scd_core.formats.separating import goes_on
+from scd_core.formats.captions import caution, poem_to_show, repeats_title, status
+from scd_core.formats.glosses import goes_on
+from scd_core.formats.pieces import Piece, pieces
 from scd_core.formats.word import vocabulary as ours
 from scd_core.formats.word.parts import (
     SUBHEADING,

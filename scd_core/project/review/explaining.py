@@ -9,7 +9,7 @@ import numpy as np
 
 from scd_core.detectors.decoding import Detection
 from scd_core.detectors.paper import SimilarityDetector
-from scd_core.formats.separating import glosses
+from scd_core.formats.glosses import glosses
 from scd_core.project.queue import chance_wrong
 from scd_core.project.review.evidence import Evidence
 from scd_core.project.store import Project

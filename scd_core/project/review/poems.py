@@ -5,8 +5,8 @@ from dataclasses import replace
 from scd_core.alignment import locate
 from scd_core.errors import UraiError
 from scd_core.formats import reading
+from scd_core.formats.cleaning import base_text
 from scd_core.formats.options import Options
-from scd_core.formats.separating import base_text
 from scd_core.progress import Progress, quiet
 from scd_core.project.store import Project
 

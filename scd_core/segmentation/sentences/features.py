@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from scd_core.arrays import Bools, Floats, Ints
-from scd_core.segmentation.sentences.places import Places, Traits
+from scd_core.segmentation.sentences.places import Places
+from scd_core.segmentation.sentences.traits import Traits
 from scd_core.sequence.backoff import Counts
 from scd_core.sequence.features import Features, combined, shifted
 from scd_core.sequence.tallies import Tally

@@ -11,7 +11,8 @@ from itertools import accumulate
 import numpy as np
 
 from scd_core.arrays import Bools, Floats, Ints
-from scd_core.segmentation.sentences.places import Event, Places, Traits
+from scd_core.segmentation.sentences.places import Event, Places
+from scd_core.segmentation.sentences.traits import Traits
 from scd_core.sequence.backoff import Backoff
 from scd_core.sequence.chain import Chain
 from scd_core.sequence.features import combined, shifted

@@ -1,28 +1,26 @@
 """The places where a sentence could end: one after each piece of text, a word with its marks."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from enum import Enum, IntEnum
+from enum import IntEnum
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 import regex
 
 from scd_core.arrays import Bools, Ints
 from scd_core.segmentation.held import among, held_cuts
-from scd_core.segmentation.sentences.abbreviations import word_keys
 from scd_core.segmentation.sentences.rules import (
     STOPS,
-    is_abbreviation,
     layout_starts,
     punctuated_starts,
     scanned,
 )
-from scd_core.segmentation.sentences.tamil import closes_sentence, ending_of
-from scd_core.sequence.features import bounds_of, hashed, shifted
+from scd_core.segmentation.sentences.style import Style
+from scd_core.segmentation.sentences.tamil import closes_sentence
+from scd_core.segmentation.sentences.traits import Traits, traits_of
+from scd_core.sequence.features import bounds_of, shifted
 from scd_core.text.document import Document
-from scd_core.text.keys import leaf_key
 from scd_core.text.tokens import UNDECIDED
 
 _CLINGING = r"[\p{M}\u200c\u200d]*+"
@@ -31,28 +29,6 @@ _WORD_PIECE = regex.compile(
     rf"(?=\S)[^\w\s]*+(?:\p{{Han}}{_CLINGING}|[^\s{STOPS}\p{{Han}}]*+){_TRAIL}"
 )
 _LETTER_PIECE = regex.compile(rf"(?=\S)[^\w\s]*+(?:\w{_CLINGING})?{_TRAIL}")
-_PARTS = regex.compile(r"(?:([^\w\s]*+)(\S*\w))?(\S*)(\s*)")
-_MARK = regex.compile(f"[{STOPS}]")
-_JOINT = regex.compile("[-/:@_]")
-_REPEATS = regex.compile(r"(.)\1{2,}", regex.DOTALL)
-# In characters. With fewer marks than this, a text does not mark its sentences.
-_SPARSEST_MARKS, _LONGEST_WORDS = 1000, 25
-
-
-class Style(Enum):
-    """How a document is written. Each style has a model of its own."""
-
-    PUNCTUATED = "punctuated"
-    BARE = "unpunctuated"
-    UNSPACED = "unspaced"
-
-    @classmethod
-    def of(cls, document: Document) -> "Style":
-        text = scanned(document)
-        is_short_with_capitals = len(text) < _SPARSEST_MARKS / 2 and text != text.lower()
-        if is_short_with_capitals or len(_MARK.findall(text)) * _SPARSEST_MARKS >= len(text):
-            return cls.PUNCTUATED
-        return cls.UNSPACED if len(text) > _LONGEST_WORDS * len(text.split()) else cls.BARE
 
 
 class Event(IntEnum):
@@ -62,28 +38,6 @@ class Event(IntEnum):
     BOUNDARY = 1
     ABBREVIATION = 2
     BOTH = 3
-
-
-class Traits(NamedTuple):
-    """Codes for what is known of each piece by itself."""
-
-    word: Ints
-    head: Ints
-    tail2: Ints
-    tail3: Ints
-    tail4: Ints
-    tail6: Ints
-    shape: Ints
-    lead: Ints
-    trail: Ints
-    ending: Ints
-    length: Ints
-    capital: Ints
-    dotted: Ints
-    listed: Ints
-    stopped: Ints
-    brackets: Ints
-    quotes: Ints
 
 
 @dataclass(frozen=True)
@@ -113,7 +67,7 @@ class Places:
             ruled.append(among(ends, punctuated_starts(document, listed)))
             held.append(_held(document, text, ends, style))
         bounds, kind = bounds_of(map(len, offsets)), np.concatenate(kinds)
-        distinct, cuts = _traits(list(rows), style, listed), np.concatenate(ruled)
+        distinct, cuts = traits_of(list(rows), style, listed), np.concatenate(ruled)
         if style is Style.BARE:
             endings = distinct.ending[kind]
             cuts |= closes_sentence(endings, shifted(endings, 1, bounds))
@@ -152,57 +106,3 @@ def _held(document: Document, text: str, ends: Ints, style: Style) -> Ints:
     if len(ends) and document.sentences.is_settled(len(text) - 1):
         held[-1] = 1
     return held
-
-
-def _traits(pieces: list[str], style: Style, listed: Set[str]) -> Traits:
-    parts = [_parts(piece) for piece in pieces]
-    leads, words, trails, spaces = zip(*parts, strict=True) if parts else ((),) * 4
-    keys = word_keys(words)
-    if style is Style.UNSPACED:
-        keys = [leaf_key(key) for key in keys]
-    if style is not Style.PUNCTUATED:
-        spaces = tuple(space.strip(" ") for space in spaces)
-    dotted = [word if trail[:1] == "." else "" for word, trail in zip(words, trails, strict=True)]
-    return Traits(
-        word=hashed(keys),
-        head=hashed([key[:3] for key in keys]),
-        tail2=hashed([key[-2:] for key in keys]),
-        tail3=hashed([key[-3:] for key in keys]),
-        tail4=hashed([key[-4:] for key in keys]),
-        tail6=hashed([key[-6:] for key in keys]),
-        shape=hashed([_shape(word) for word in words]),
-        lead=hashed([lead[:2] for lead in leads]),
-        trail=hashed([*map(_trail, trails, spaces)]),
-        ending=_small(map(ending_of, keys)),
-        length=_small(min(len(key), 12) for key in keys),
-        capital=_small(word[:1].isupper() for word in words),
-        dotted=_small(map(bool, dotted)),
-        listed=_small(bool(word) and is_abbreviation(word, listed) for word in dotted),
-        stopped=_small(bool(trail and _MARK.search(trail)) for trail in trails),
-        brackets=_small(("(" in piece) - (")" in piece) for piece in pieces),
-        quotes=_small(sum(map(piece.count, '"“”')) % 2 for piece in pieces),
-    )
-
-
-def _small(numbers: Iterable[int]) -> Ints:
-    return np.fromiter(numbers, np.int8)
-
-
-def _parts(piece: str) -> tuple[str, ...]:
-    parts = _PARTS.match(piece.replace("\u2060", ""))
-    assert parts  # Every group may be empty.
-    return parts.groups("")
-
-
-def _trail(marks: str, space: str) -> str:
-    marks = _REPEATS.sub(r"\1\1", marks)[-4:] if len(marks) > 2 else marks
-    return marks + ("\n" * min(space.count("\n"), 2) or space[:2])
-
-
-def _shape(word: str) -> str:
-    if not word:
-        return ""
-    case = "A" if word.isupper() else "Aa" if word[0].isupper() else "a"
-    digits = "0" if word[0].isdigit() else "x0" if word[-1].isdigit() else ""
-    joint = _JOINT.search(word)
-    return f"{case}{digits}{joint and joint[0]}{len(word) == 1}"

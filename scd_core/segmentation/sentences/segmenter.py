@@ -11,8 +11,9 @@ from scd_core.segmentation.methods import DEFAULT_SENTENCE_METHOD, SENTENCE_METH
 from scd_core.segmentation.sentences.abbreviations import keys_of
 from scd_core.segmentation.sentences.hidden_events import HiddenEvents
 from scd_core.segmentation.sentences.models import Discriminative, Generative, Hybrid, Model, Rules
-from scd_core.segmentation.sentences.places import Event, Places, Style
+from scd_core.segmentation.sentences.places import Event, Places
 from scd_core.segmentation.sentences.reranking import Reranker
+from scd_core.segmentation.sentences.style import Style
 from scd_core.segmentation.sentences.teaching import FEWEST_SENTENCES, learn_abbreviations, lesson
 from scd_core.text.document import Document
 

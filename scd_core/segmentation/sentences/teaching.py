@@ -8,8 +8,9 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from scd_core.segmentation.sentences.abbreviations import LISTED, word_key
-from scd_core.segmentation.sentences.places import Places, Style
+from scd_core.segmentation.sentences.places import Places
 from scd_core.segmentation.sentences.rules import punctuated_starts, stops
+from scd_core.segmentation.sentences.style import Style
 from scd_core.segmentation.sentences.tamil import CLOSING, ending_of
 from scd_core.sequence.folds import spread_sample
 from scd_core.text.cuts import Cuts

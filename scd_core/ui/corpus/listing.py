@@ -8,7 +8,8 @@ import streamlit as st
 from scd_core.project import State, Summary, corpus
 from scd_core.ui import preview, session
 from scd_core.ui.corpus.memory import kept
-from scd_core.ui.widgets import computed, counted, literal, next_step, plain_errors
+from scd_core.ui.waiting import computed
+from scd_core.ui.widgets import counted, literal, next_step, plain_errors
 
 _STATES = {
     State.NEW: "Not reviewed",

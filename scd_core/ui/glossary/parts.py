@@ -9,7 +9,7 @@ import streamlit as st
 from scd_core.progress import Progress, portion
 from scd_core.project import Project, vocabulary
 from scd_core.project.suggesting import Suggester, refresh
-from scd_core.ui.widgets import computed
+from scd_core.ui.waiting import computed
 
 T = TypeVar("T")
 

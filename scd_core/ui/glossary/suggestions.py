@@ -8,7 +8,8 @@ from scd_core.scd.library import Library
 from scd_core.text.document import Document
 from scd_core.ui import session
 from scd_core.ui.glossary.parts import chosen_row
-from scd_core.ui.widgets import computed, next_step
+from scd_core.ui.waiting import computed
+from scd_core.ui.widgets import next_step
 
 
 def show(project: Project) -> None:

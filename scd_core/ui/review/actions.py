@@ -3,7 +3,7 @@
 from scd_core.detectors.decoding import Detection
 from scd_core.detectors.methods import ALL_METHODS, DEFAULT_METHOD, THOROUGH_METHOD
 from scd_core.detectors.paper import SimilarityDetector
-from scd_core.formats.separating import base_text
+from scd_core.formats.cleaning import base_text
 from scd_core.project import Project, learning, thorough
 from scd_core.project.review import edits, explaining, finding
 from scd_core.project.review.evidence import Evidence, doubts

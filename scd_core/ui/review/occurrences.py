@@ -8,7 +8,8 @@ from scd_core.project import Project
 from scd_core.project.review import finding
 from scd_core.text.letters import snap_to_letters
 from scd_core.text.spans import Range, Voice
-from scd_core.ui.widgets import attempt, counted, literal, progress_bar, undo_buttons
+from scd_core.ui.waiting import progress_bar
+from scd_core.ui.widgets import attempt, counted, literal, undo_buttons
 
 _MOST_LISTED = 2000
 _CONTEXT = 40

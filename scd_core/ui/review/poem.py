@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from scd_core.formats.separating import base_text
+from scd_core.formats.cleaning import base_text
 from scd_core.project import Project
 from scd_core.project.review import poems
-from scd_core.ui.widgets import counted, plain_errors, progress_bar
+from scd_core.ui.waiting import progress_bar
+from scd_core.ui.widgets import counted, plain_errors
 
 
 @st.dialog("The known poem", width="medium")

@@ -9,7 +9,8 @@ import streamlit as st
 from scd_core.project import Project, State, Summary, learning, queue, suggesting
 from scd_core.ui import session
 from scd_core.ui.review import navigation
-from scd_core.ui.widgets import attempt, counted, literal, plain_errors, progress_bar, undo_buttons
+from scd_core.ui.waiting import progress_bar
+from scd_core.ui.widgets import attempt, counted, literal, plain_errors, undo_buttons
 
 _SHOWN = 6
 _WORDS_TO_JUDGE_BY = 200

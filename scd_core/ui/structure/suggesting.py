@@ -10,7 +10,8 @@ from scd_core.segmentation import methods
 from scd_core.segmentation.topics import Cohesion
 from scd_core.text.document import Document
 from scd_core.ui import chart, session
-from scd_core.ui.widgets import computed, literal, show_job
+from scd_core.ui.waiting import computed, show_job
+from scd_core.ui.widgets import literal
 
 _THRESHOLDS = "topic thresholds"
 """The setting that holds the editor's threshold for each method."""

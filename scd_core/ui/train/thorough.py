@@ -10,7 +10,8 @@ from scd_core.project import Project, learning, thorough
 from scd_core.project.shelves import Model
 from scd_core.ui import session
 from scd_core.ui.train import models
-from scd_core.ui.widgets import plain_errors, show_job
+from scd_core.ui.waiting import show_job
+from scd_core.ui.widgets import plain_errors
 
 _USUAL, _FOLDER = "XLM-RoBERTa", "From a folder"
 _JOBS = {

@@ -13,7 +13,8 @@ from scd_core.project.learning import Retrained
 from scd_core.project.second_opinion import SecondOpinion
 from scd_core.project.shelves import Model
 from scd_core.ui import session
-from scd_core.ui.widgets import counted, literal, next_step, show_job
+from scd_core.ui.waiting import show_job
+from scd_core.ui.widgets import counted, literal, next_step
 
 _MOST_LINKED = 5
 

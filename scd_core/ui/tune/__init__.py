@@ -8,7 +8,8 @@ from scd_core.project import learning, measuring
 from scd_core.project.measuring import HeldOut
 from scd_core.ui import session
 from scd_core.ui.tune import default, paper
-from scd_core.ui.widgets import literal, next_step, show_job
+from scd_core.ui.waiting import show_job
+from scd_core.ui.widgets import literal, next_step
 
 _TUNABLE = [DEFAULT_METHOD, "hmm", "threshold"]
 

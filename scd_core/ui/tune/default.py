@@ -7,7 +7,7 @@ from scd_core.project.measuring import HeldOut
 from scd_core.project.suggesting import THRESHOLD
 from scd_core.ui import chart, session
 from scd_core.ui.tune import view
-from scd_core.ui.widgets import computed
+from scd_core.ui.waiting import computed
 
 _EVEN = 0.5
 _REST = "all folds"

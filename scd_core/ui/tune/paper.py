@@ -18,7 +18,7 @@ from scd_core.scd.matrix import Matches
 from scd_core.text.tokens import words
 from scd_core.ui import chart, session
 from scd_core.ui.tune import view
-from scd_core.ui.widgets import computed
+from scd_core.ui.waiting import computed
 
 _SEARCH = "best settings"
 _ABOUT_THE_BEST = (

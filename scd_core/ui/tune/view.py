@@ -19,7 +19,7 @@ from scd_core.text.spans import Voice
 from scd_core.text.tokens import Tokens
 from scd_core.ui import chart
 from scd_core.ui.components import mount
-from scd_core.ui.widgets import show_job
+from scd_core.ui.waiting import show_job
 
 _ENOUGH_SHOWN = 250
 _MOST_SHOWN = 3_000
