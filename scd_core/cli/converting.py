@@ -8,8 +8,9 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
-from scd_core.cli.files import say, write_output
+from scd_core.cli.files import say
 from scd_core.cli.main import BAD_INPUT
+from scd_core.cli.output import write_output
 from scd_core.errors import UraiError
 from scd_core.formats.options import Convention, Options, Split
 from scd_core.formats.parsing import ParsedFile
@@ -56,8 +57,6 @@ class Request:
 
 def convert(files: Sequence[Path], request: Request) -> None:
     """If some files are bad, the rest are converted and the exit status is still 2."""
-    if request.output and request.output.resolve() in [file.resolve() for file in files]:
-        raise UraiError(f"{request.output}: is also an input; write to another file")
     if len(files) == 1 and files[0].suffix == ".urai" and not request.into:
         _from_project(files[0], request)
         return

@@ -1,14 +1,12 @@
 """Input and output that all commands share. Importing this module is cheap."""
 
-import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from scd_core.atomic import write_atomically
-from scd_core.errors import UraiError
+from scd_core.cli.output import write_output
 from scd_core.formats.targets import TARGETS
 
 if TYPE_CHECKING:
@@ -17,12 +15,6 @@ if TYPE_CHECKING:
 
 files_argument = click.argument(
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
-)
-output_option = click.option(
-    "--output",
-    "-o",
-    type=click.Path(path_type=Path),
-    help="Write to this file instead of standard output.",
 )
 to_option = click.option(
     "--to",
@@ -61,14 +53,3 @@ def write_documents(
     for notice in exported.notices if to != "jsonl" else ():
         say(notice)
     write_output(exported.data, output)
-
-
-def write_output(data: bytes, output: Path | None) -> None:
-    """To standard output, or to a file that appears whole or not at all."""
-    if output is None or str(output) == "-":
-        if sys.stdout.isatty() and b"\0" in data[:100]:
-            raise UraiError("this format is not text; name a file with --output")
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-    else:
-        write_atomically(output, data)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from scd_core.cli.files import output_option, write_output
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.reporting import json_lines
 from scd_core.cli.word_options import make_analyser, train_option, word_list_option
 

@@ -3,7 +3,8 @@ from typing import Any
 
 import click
 
-from scd_core.cli.files import files_argument, output_option
+from scd_core.cli.files import files_argument
+from scd_core.cli.output import output_option
 from scd_core.formats.options import Split
 from scd_core.formats.targets import TARGETS
 

@@ -2,13 +2,8 @@ from pathlib import Path
 
 import click
 
-from scd_core.cli.files import (
-    files_argument,
-    output_option,
-    read_inputs,
-    to_option,
-    write_documents,
-)
+from scd_core.cli.files import files_argument, read_inputs, to_option, write_documents
+from scd_core.cli.output import output_option
 from scd_core.cli.reporting import progress_bar, say_notices
 
 

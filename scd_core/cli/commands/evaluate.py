@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from scd_core.cli.encoder_option import Options, encoder_option, with_encoder
-from scd_core.cli.files import files_argument, output_option, read_inputs, say, write_output
+from scd_core.cli.files import files_argument, read_inputs, say
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.paper_options import options_by_method, paper_options
 from scd_core.cli.reporting import json_lines, progress_bar, table
 from scd_core.detectors.methods import ALL_METHODS, DEFAULT_METHOD, METHODS

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from scd_core.cli.files import files_argument, output_option, read_inputs, say, write_output
+from scd_core.cli.files import files_argument, read_inputs, say
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.reporting import progress_bar
 from scd_core.cli.word_options import make_analyser, train_option, word_list_option
 

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from scd_core.cli.files import output_option, say, write_output
+from scd_core.cli.files import say
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.reporting import table
 from scd_core.cli.word_options import make_analyser, word_list_option
 from scd_core.errors import UraiError

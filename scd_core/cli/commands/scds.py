@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from scd_core.cli.files import files_argument, output_option, read_inputs, write_output
+from scd_core.cli.files import files_argument, read_inputs
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.paper_options import matrix_options, options_by_method
 from scd_core.cli.reporting import json_lines, say_notices
 

@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from scd_core.cli.cuts import to_option, written
-from scd_core.cli.files import files_argument, output_option, read_inputs, write_output
+from scd_core.cli.files import files_argument, read_inputs
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.reporting import progress_bar
 from scd_core.segmentation.methods import DEFAULT_TOPIC_METHOD, TOPIC_METHODS
 

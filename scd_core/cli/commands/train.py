@@ -4,7 +4,8 @@ from typing import Any
 import click
 
 from scd_core.cli.encoder_option import encoder_option, with_encoder
-from scd_core.cli.files import files_argument, read_inputs, say, write_output
+from scd_core.cli.files import files_argument, read_inputs, say
+from scd_core.cli.output import sparing_work, write_output
 from scd_core.cli.paper_options import options_by_method, paper_options
 from scd_core.cli.reporting import progress_bar
 from scd_core.detectors.methods import ALL_METHODS, DEFAULT_METHOD, train
@@ -28,15 +29,13 @@ from scd_core.detectors.methods import ALL_METHODS, DEFAULT_METHOD, train
 )
 @encoder_option
 @paper_options
+@sparing_work
 def command(
     files: tuple[Path, ...], output: Path, method: str, encoder: str | None, **given: Any
 ) -> None:
     """Learn from texts whose commentary is marked or whose poem is known."""
     from scd_core.detectors import model_file
-    from scd_core.errors import UraiError
 
-    if output.exists() and any(file.exists() and output.samefile(file) for file in files):
-        raise UraiError(f"{output}: is one of the texts; choose another name for the model.")
     options = with_encoder(options_by_method([method], given), encoder)[method]
     documents = read_inputs(files)
     with progress_bar() as progress:

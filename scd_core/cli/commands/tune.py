@@ -3,7 +3,8 @@ from typing import Any
 
 import click
 
-from scd_core.cli.files import files_argument, output_option, read_inputs, write_output
+from scd_core.cli.files import files_argument, read_inputs
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.paper_options import options_by_method, paper_options
 from scd_core.cli.reporting import json_lines, progress_bar
 from scd_core.detectors.methods import DEFAULT_METHOD, METHODS

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from scd_core.cli.files import files_argument, output_option, read_inputs, write_output
+from scd_core.cli.files import files_argument, read_inputs
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.reporting import progress_bar, say_notices
 from scd_core.cli.word_options import make_analyser, train_option, word_list_option
 from scd_core.errors import UraiError

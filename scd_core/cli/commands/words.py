@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from scd_core.cli.files import files_argument, output_option, read_inputs, say, write_output
+from scd_core.cli.files import files_argument, read_inputs, say
+from scd_core.cli.output import output_option, write_output
 from scd_core.cli.reporting import json_lines, progress_bar
 from scd_core.cli.word_options import make_analyser, train_option, word_list_option
 
