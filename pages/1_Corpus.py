@@ -1,6 +1,7 @@
 import streamlit as st
 
 from scd_core.ui import session
+from scd_core.ui.components import mount
 from scd_core.ui.corpus import adding, listing
 from scd_core.ui.widgets import undo_buttons
 
@@ -16,3 +17,4 @@ if summaries:
     with st.container():
         listing.show_counts()
     listing.show_list(summaries)
+mount("ahead.js", key="ahead")

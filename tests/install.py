@@ -72,7 +72,6 @@ def test_the_app_starts_with_its_assets(urai):
                 "Review",
                 "assets/review.js",
                 "assets/fonts/OFL.txt",
-                "vendor/plotly.min.js",
             ):
                 assert direct.open(f"http://127.0.0.1:{port}/{path}", timeout=120).read()
         finally:

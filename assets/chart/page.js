@@ -5,7 +5,7 @@ let loading;
 /** The plotly package's own copy of plotly.js, and the chart's style sheet. */
 export function loadPlotly() {
   loading ??= Promise.all([
-    load("script", { src: "/vendor/plotly.min.js" }),
+    load("script", { src: new URL("../plotly.min.js", import.meta.url) }),
     load("link", { rel: "stylesheet", href: new URL("chart.css", import.meta.url) }),
   ]).then(() => window.Plotly);
   return loading;

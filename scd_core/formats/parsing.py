@@ -81,6 +81,10 @@ class ParsedFile:
     def splits(self) -> dict[Split, int]:
         return proposing.splits(self.transcript, self.signs)
 
+    def study(self) -> None:
+        """Work out its conventions and splits now, which on a long text takes seconds."""
+        _ = self.conventions, self.splits
+
     @property
     def likely_convention(self) -> Convention | None:
         return next((found.convention for found in self.conventions if found.is_likely), None)

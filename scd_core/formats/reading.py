@@ -11,6 +11,7 @@ from scd_core.formats.archive import Archive
 from scd_core.formats.interpreting import interpret, unique
 from scd_core.formats.options import Options
 from scd_core.formats.parsing import ParsedFile, is_collection, parse
+from scd_core.progress import Progress, quiet
 from scd_core.text.document import Document
 
 # What operating systems and version control leave in a folder.
@@ -79,9 +80,10 @@ class Reading:
         return [document for _, documents in self.files for document in documents]
 
 
-def read(batch: Batch, options: Options) -> Reading:
+def read(batch: Batch, options: Options, progress: Progress = quiet) -> Reading:
     reading, seen, taken = Reading([], [], list(batch.errors)), dict[str, str](), set[str]()
-    for parsed in batch.files:
+    for done, parsed in enumerate(batch.files):
+        progress(done / len(batch.files), "Making documents")
         if parsed.digest in seen:
             reading.notices.append(f"{parsed.name}: the same as {seen[parsed.digest]}, so left out")
             continue

@@ -11,7 +11,7 @@ from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from scd_core.errors import UraiError
@@ -61,18 +61,12 @@ def _answer(body: bytes, desk: str, name: str) -> Response:
         importlib.import_module(f"scd_core.ui.{desk}.actions").ACTIONS if desk in _DESKS else {}
     )
     if name not in actions:
-        return _json({"error": "there is no such action"}, 404)
+        return JSONResponse({"error": "there is no such action"}, 404)
     request = json.loads(body)
     try:
-        return _json(actions[name](library.opened_before(Path(request["project"])), request))
+        return JSONResponse(actions[name](library.opened_before(Path(request["project"])), request))
     except UraiError as error:
-        return _json({"error": str(error), "stale": isinstance(error, StaleError)}, 409)
-
-
-def _json(answer: Json, status: int = 200) -> Response:
-    content = json.dumps(answer, ensure_ascii=False, separators=(",", ":"))
-    # On the loopback, compressing takes longer than sending.
-    return Response(content, status, {"Content-Encoding": "identity"}, "application/json")
+        return JSONResponse({"error": str(error), "stale": isinstance(error, StaleError)}, 409)
 
 
 ROUTE = Route("/api/{desk}/{name}", _serve, methods=["POST"])

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from scd_core.errors import UraiError
-from scd_core.ui import projects, session, site
+from scd_core.ui import projects, session, site, warming
 from scd_core.ui.widgets import literal, plain_errors, show_error
 
 _ICON = str(site.ASSETS / "icon.svg")
@@ -23,8 +23,11 @@ def show_page() -> None:
     start = st.Page(lambda: _resume(pages[0]), title="Urai", default=True, visibility="hidden")
     page = st.navigation([start, *pages], position="top")
     st.set_page_config(page_title=f"{name} · Urai")
-    with plain_errors():
-        page.run()
+    try:
+        with plain_errors():
+            page.run()
+    finally:
+        warming.first_page_drawn.set()
 
 
 def _resume(first: st.Page) -> None:

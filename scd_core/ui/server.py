@@ -2,7 +2,6 @@
 
 import gc
 import sys
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -16,11 +15,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 from streamlit import net_util
 
-from scd_core.text.document import Document
-from scd_core.ui import api
+from scd_core.ui import api, warming
 from scd_core.ui.site import ASSETS, LASTING_URL
 
-_IDLE_SECONDS = 5
 _OWN_HOSTS = ("127.0.0.1", "localhost")
 # The browser itself then refuses any request to another host, whatever a page comes to hold.
 _POLICY = (
@@ -33,16 +30,16 @@ def routes() -> list[BaseRoute]:
     plotly = str(files("plotly") / "package_data" / "plotly.min.js")
     return [
         api.ROUTE,
+        Route(f"{LASTING_URL}/plotly.min.js", lambda request: FileResponse(plotly)),
         Mount(LASTING_URL, StaticFiles(directory=ASSETS)),
         Mount("/assets", StaticFiles(directory=ASSETS)),
-        Route("/vendor/plotly.min.js", lambda request: FileResponse(plotly)),
     ]
 
 
 def guards() -> list[Middleware]:
     # Streamlit would ask a web service for this machine's address, to compare it with an Origin.
     vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
-    return [Middleware(_OwnPagesOnly)]
+    return [Middleware(_OwnPagesOnly), Middleware(_uncompressed)]
 
 
 @asynccontextmanager
@@ -52,20 +49,19 @@ async def lifespan(app: object) -> AsyncIterator[None]:
     sys.setswitchinterval(0.0005)
     # Documents are millions of small tuples without cycles; looking them over often stalls edits.
     gc.set_threshold(100_000, 20, 50)
-    warming = threading.Timer(_IDLE_SECONDS, _warm_up)
-    warming.daemon = True
     warming.start()
     yield
 
 
-def _warm_up() -> None:
-    """While the editor is at the first page, load or compile what later ones need."""
-    from scd_core.detectors.methods import detect, train
-    from scd_core.morphology.analyser import warm_up
+def _uncompressed(app: ASGIApp) -> ASGIApp:
+    """On the loopback, compressing takes longer than sending."""
 
-    verse = Document("", "வான் மழை மேகம் பொழிய", base="வான்மழை").labelled([(9, 20)])
-    detect([verse.unlabelled()], train([verse]))
-    warm_up()
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            del MutableHeaders(scope=scope)["Accept-Encoding"]
+        await app(scope, receive, send)
+
+    return serve
 
 
 class _OwnPagesOnly:

@@ -7,6 +7,7 @@ from typing import Any, NoReturn, TypeVar
 import streamlit as st
 
 from scd_core.project import Project, library
+from scd_core.project.jobs import Jobs
 from scd_core.ui import site
 
 T = TypeVar("T")
@@ -14,12 +15,22 @@ T = TypeVar("T")
 OPEN_DOCUMENT = "open document"
 """The setting that holds the id of the document last opened."""
 
-_PROJECT = "project path"
+_PROJECT, _JOBS = "project path", "own jobs"
 
 
 def project() -> Project:
     """This tab's project. It stays so when another tab switches."""
     return library.shared(st.session_state.setdefault(_PROJECT, library.current()))
+
+
+def own_jobs() -> Jobs:
+    """For work on what only this tab has, such as files that are not yet added."""
+    jobs: Jobs = st.session_state.setdefault(_JOBS, Jobs())
+    return jobs
+
+
+def drop_own_jobs() -> None:
+    st.session_state.pop(_JOBS, None)
 
 
 def switch_to(path: Path) -> None:

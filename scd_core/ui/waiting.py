@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 import streamlit as st
 
 from scd_core.progress import Progress
-from scd_core.project.jobs import Job
+from scd_core.project.jobs import Job, Jobs
 from scd_core.ui import session
 from scd_core.ui.widgets import literal, show_error
 
@@ -49,12 +49,15 @@ def _progress(job: Job) -> None:
         st.button("Stop", key=f"stop:{id(job)}", on_click=job.stop, disabled=job.stopped)
 
 
-def computed(name: str, key: Hashable, work: Callable[[Progress], T]) -> T | None:
+def computed(
+    name: str, key: Hashable, work: Callable[[Progress], T], jobs: Jobs | None = None
+) -> T | None:
     """The result of work done once for each `key`, in the background; None until there is one.
 
-    Meanwhile its progress is shown. `work` must not call Streamlit.
+    Meanwhile its progress is shown. `work` must not call Streamlit. All tabs share the work,
+    unless it is among a tab's own `jobs`.
     """
-    jobs = session.project().jobs
+    jobs = jobs or session.project().jobs
     job = jobs.once(name, key, work)
     job.wait(_PATIENCE_SECONDS)
     if job.running:

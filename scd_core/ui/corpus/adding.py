@@ -2,18 +2,20 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
 from scd_core.formats import limits, tscii
 from scd_core.formats.encoding import OldEncodingError, UnknownEncodingError
 from scd_core.formats.options import Options
-from scd_core.formats.reading import Batch, read
+from scd_core.formats.reading import Batch, Reading, read
+from scd_core.progress import Progress, portion
 from scd_core.project import importing
 from scd_core.project.importing import Outcome, Plan
 from scd_core.ui import session, site
 from scd_core.ui.corpus import choices, report
-from scd_core.ui.corpus.memory import kept
+from scd_core.ui.waiting import computed
 from scd_core.ui.widgets import counted, plain_errors
 
 _ADDED = "just added"
@@ -65,42 +67,53 @@ def show_outcome() -> None:
 
 
 def _consider(files: list[tuple[str, bytes]], identity: Hashable, is_pasted: bool) -> None:
-    batch = kept("Reading the files", identity, lambda: _batch(files, None))
-    if encoding := _encoding(batch):
+    jobs = session.own_jobs()
+    batch = computed("opening", identity, partial(_batch, files, None), jobs)
+    if batch and (encoding := _encoding(batch)):
         identity = identity, encoding
-        batch = kept("Converting the files", identity, lambda: _batch(files, encoding))
-    if not batch.files:
-        report.show_problems(batch.errors, [])
+        batch = computed("converting", identity, partial(_batch, files, encoding), jobs)
+    if not batch or not batch.files:
+        report.show_problems(batch.errors if batch else [], [])
         return
     asking, showing = st.columns([2, 3], gap="large")
     with asking:
         options = choices.ask(batch, key=str(hash(identity)))
-    reading = kept("Applying your choices", (identity, options), lambda: read(batch, options))
     project, turn = session.project(), st.session_state.get(_ROUND, 0)
     keep_apart = is_pasted or st.session_state.get(f"apart:{turn}", False)
     file_wins = st.session_state.get(f"wins:{turn}", False)
-    plan = kept(
-        "Comparing with the project",
-        (identity, options, keep_apart, file_wins, project.edited),
-        lambda: importing.plan(project, reading, keep_apart, file_wins),
-    )
+
+    def planned(progress: Progress) -> tuple[Reading, Plan]:
+        reading = read(batch, options, portion(progress, 0, 0.5))
+        progress(0.5, "Comparing with the project")
+        return reading, importing.plan(project, reading, keep_apart, file_wins)
+
     with showing:
-        report.show_plan(plan)
+        key = identity, options, keep_apart, file_wins, project.edited
+        reading, plan = computed("planning", key, planned, jobs) or (None, None)
+        if plan:
+            report.show_plan(plan)
     with asking:
-        if not is_pasted and (keep_apart or plan.count(Outcome.CHANGED)):
+        # A ticked box must be drawn while the plan is made, or Streamlit would forget it.
+        if not is_pasted and (keep_apart or (plan and plan.count(Outcome.CHANGED))):
             st.checkbox("These are other texts: keep both versions", key=f"apart:{turn}")
-        if plan.conflicts:
+        if plan and plan.conflicts:
             places = counted(plan.conflicts, "place")
             st.caption(f"The file's marks differ from your decisions in {places}.")
+        if file_wins or (plan and plan.conflicts):
             st.checkbox("Where they differ, take the file's", key=f"wins:{turn}")
-        _confirm(plan, batch, options, keep_apart)
-        report.show_problems(reading.errors, reading.notices)
+        if reading and plan:
+            _confirm(plan, batch, options, keep_apart)
+            report.show_problems(reading.errors, reading.notices)
 
 
-def _batch(files: list[tuple[str, bytes]], encoding: str | None) -> Batch:
+def _batch(files: list[tuple[str, bytes]], encoding: str | None, progress: Progress) -> Batch:
     batch = Batch(encoding)
-    for name, data in files:
+    for done, (name, data) in enumerate(files):
+        progress(0.5 * done / len(files), "Reading the files")
         batch.add(name, data)
+    for done, parsed in enumerate(batch.files):
+        progress(0.5 + 0.5 * done / len(batch.files), "Looking for marks and divisions")
+        parsed.study()
     return batch
 
 
@@ -127,12 +140,11 @@ def _confirm(plan: Plan, batch: Batch, options: Options, keep_apart: bool) -> No
 
 
 def _add(plan: Plan) -> None:
-    with plain_errors():
+    with plain_errors(), st.spinner("Storing the documents"):
         importing.carry_out(session.project(), plan)
         st.session_state[_ROUND] = st.session_state.get(_ROUND, 0) + 1
         st.session_state[_ADDED] = session.project().edited, f"Documents: {plan.summary()}."
-        for name in [name for name in st.session_state if str(name).startswith("kept:")]:
-            del st.session_state[name]
+        session.drop_own_jobs()
         st.rerun()
 
 

@@ -7,7 +7,6 @@ import streamlit as st
 
 from scd_core.project import State, Summary, corpus
 from scd_core.ui import preview, session
-from scd_core.ui.corpus.memory import kept
 from scd_core.ui.waiting import computed
 from scd_core.ui.widgets import counted, literal, next_step, plain_errors
 
@@ -76,7 +75,9 @@ def show_list(summaries: Sequence[Summary]) -> None:
         )
     shown = [summary for summary in summaries if not states or summary.state in states]
     if query:
-        keys = kept("Indexing", project.edited, lambda: corpus.search_keys(project.documents()))
+        keys = computed("index", project.edited, lambda _: corpus.search_keys(project.documents()))
+        if keys is None:
+            return
         shown = [summary for summary in shown if query in keys.get(summary.id, "")]
     if not shown:
         st.info("No document fits this search.")
