@@ -8,7 +8,7 @@ import click
 
 from scd_core import __version__
 from scd_core.cli import commands
-from scd_core.errors import UraiError
+from scd_core.errors import NO_MEMORY, UraiError
 
 BAD_INPUT = 2
 
@@ -32,8 +32,11 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UraiError as error:
-            click.echo(f"urai: {error}", err=True)
-            sys.exit(BAD_INPUT)
+            cause = str(error)
+        except MemoryError:
+            cause = NO_MEMORY
+        click.echo(f"urai: {cause}", err=True)
+        sys.exit(BAD_INPUT)
 
 
 @click.group("urai", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -21,13 +21,14 @@ from scd_core.errors import UraiError
 
 FORMAT = "urai-model"
 VERSION = 1
-LARGEST_UNPACKED = 4 << 30
+LARGEST_UNPACKED = 2 << 30
 
 _INDEX = "model.json"
 _PARTS = "parts.json"
 _ARRAY, _WEIGHTS = "$array", "$safetensors"
 _BROKEN_ARCHIVE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError)
-_WRONG_PARTS = (LookupError, ValueError, TypeError, AttributeError)
+# An array's header may claim a size that no memory holds.
+_WRONG_PARTS = (LookupError, ValueError, TypeError, AttributeError, MemoryError)
 
 
 def dumps(detector: Detector) -> bytes:

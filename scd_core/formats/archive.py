@@ -32,11 +32,14 @@ class Archive:
         if any(entry.compress_type > zipfile.ZIP_DEFLATED for entry in self.entries):
             raise UraiError("is packed in an unusual way; make an ordinary zip file of it")
 
+    def size_of(self, name: str) -> int:
+        return self._zip.getinfo(name).file_size
+
     def read(self, name: str) -> bytes:
         if name not in self.names:
             raise UraiError(f"is damaged: its part {name} is missing")
         with _zip_faults(), self._zip.open(name) as part:
-            return part.read(self._zip.getinfo(name).file_size)
+            return part.read(self.size_of(name))
 
 
 def zipped(parts: dict[str, bytes]) -> bytes:

@@ -59,7 +59,11 @@ class Batch:
             self._add_member(archive, member, f"{place}: {member}", depth + 1)
 
     def _add_member(self, archive: Archive, name: str, place: str, depth: int) -> None:
-        self._try(place, lambda: self._add(name, archive.read(name), place, depth))
+        def add() -> None:
+            limits.check_size(archive.size_of(name))
+            self._add(name, archive.read(name), place, depth)
+
+        self._try(place, add)
 
     def _try(self, place: str, add: Callable[[], None]) -> None:
         try:

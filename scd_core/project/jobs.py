@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Hashable
 from typing import Any
 
-from scd_core.errors import UraiError
+from scd_core.errors import NO_MEMORY, UraiError
 from scd_core.progress import Progress
 
 Work = Callable[[Progress], Any]
@@ -67,6 +67,8 @@ class Job:
             pass
         except UraiError as error:
             self.error = str(error)
+        except MemoryError:
+            self.error = NO_MEMORY
         except Exception as error:
             logging.getLogger(__name__).exception("A background job failed")
             self.error = f"Urai met a fault of its own, and your work is safe: {error!r}"
