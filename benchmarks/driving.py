@@ -6,10 +6,14 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
+
+import psutil
 
 from scd_core.project import Project
 
@@ -71,6 +75,27 @@ class Server:
         if self._process:
             self._process.kill()
             self._process.wait()
+
+
+class PeakMemory:
+    """The most that a process and its workers hold at once, looked at ten times a second."""
+
+    def __init__(self, pid):
+        self.gigabytes, self._process, self._done = 0, psutil.Process(pid), threading.Event()
+
+    def __enter__(self):
+        threading.Thread(target=self._watch, daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._done.set()
+
+    def _watch(self):
+        while not self._done.wait(0.1):
+            with suppress(psutil.NoSuchProcess):
+                family = [self._process, *self._process.children(recursive=True)]
+                held = sum(each.memory_info().rss for each in family)
+                self.gigabytes = max(self.gigabytes, held / 1e9)
 
 
 class Desk:

@@ -75,7 +75,9 @@ def deep_word_file():
     with zipfile.ZipFile(io.BytesIO(write([Document("a", "text")], "docx"))) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     deep = b"<w:body>" + b"<w:sdt>" * DEEP + b"</w:sdt>" * DEEP
-    return zipped(parts | {"word/document.xml": parts["word/document.xml"].replace(b"<w:body>", deep)})
+    return zipped(
+        parts | {"word/document.xml": parts["word/document.xml"].replace(b"<w:body>", deep)}
+    )
 
 
 def tei(body, entities=""):
