@@ -12,6 +12,9 @@ from scd_core.alignment.cover import Cover, cover
 from scd_core.alignment.poem import Poem, prepared, run_together
 from scd_core.alignment.walk import LETTER_BY_LETTER, WORD_BY_WORD
 from scd_core.arrays import Floats, Ints
+from scd_core.batches import in_batches
+from scd_core.parallel import in_threads
+from scd_core.progress import quiet
 from scd_core.text.document import Document
 from scd_core.text.sounds import Sounds
 from scd_core.text.spans import Range
@@ -22,6 +25,7 @@ Fit = Literal["whole", "partial", "wrong", "missing"]
 
 # In sounds. A longer text is aligned piece by piece, each with a margin and its own passage.
 LONGEST_WHOLE, _PIECE, _MARGIN = 2000, 700, 250
+_PIECES_AT_ONCE = 50
 _WHOLE_SHARE = 0.65
 _LETTER_LENGTH = 2.5
 
@@ -72,19 +76,15 @@ def tokens_of(document: Document) -> tuple[Tokens, Style]:
 
 
 def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
-    poem, found = prepared(base or "", style.leaf), _no_cover(len(tokens))
+    poem = prepared(base or "", style.leaf)
     if not len(poem) or not len(tokens):
-        return Alignment("missing", tokens, found, poem, style.unspaced)
+        return Alignment("missing", tokens, _no_cover(len(tokens)), poem, style.unspaced)
     keys = poem.style.keys(tokens.forms)
     text = run_together(keys)
     if len(text.symbols) <= LONGEST_WHOLE and poem.is_plainly_in(keys):
         found = cover_whole(text, poem)
     else:
-        for piece, core in _pieces(text):
-            part = Sounds(text.symbols, text.starts[piece], text.ends[piece])
-            covered = _cover(part, poem.sounds, poem.places_quoted(keys[piece]))
-            for whole, column in zip(found, covered, strict=True):
-                whole[core] = column[core.start - piece.start : core.stop - piece.start]
+        found = _cover_by_pieces(text, keys, poem)
     share = np.sum((found.ends - found.starts)[found.gloss < 0.5]) / len(poem)
     fit: Fit = "whole" if share >= _WHOLE_SHARE else "partial" if share else "wrong"
     return Alignment(fit, tokens, found, poem, style.unspaced)
@@ -93,6 +93,19 @@ def align_tokens(tokens: Tokens, base: str | None, style: Style) -> Alignment:
 def cover_whole(text: Sounds, poem: Poem) -> Cover:
     """Of a short text, by all of a short poem."""
     return _cover(text, poem.sounds, np.arange(1, len(poem) + 1))
+
+
+def _cover_by_pieces(text: Sounds, keys: list[str], poem: Poem) -> Cover:
+    def cover_cores(pieces: list[tuple[slice, slice]]) -> None:
+        for piece, core in pieces:
+            part = Sounds(text.symbols, text.starts[piece], text.ends[piece])
+            covered = _cover(part, poem.sounds, poem.places_quoted(keys[piece]))
+            for whole, column in zip(found, covered, strict=True):
+                whole[core] = column[core.start - piece.start : core.stop - piece.start]
+
+    found, batches = _no_cover(len(keys)), in_batches(_pieces(text), lambda _: 1, _PIECES_AT_ONCE)
+    list(in_threads(cover_cores, batches, quiet, ""))
+    return found
 
 
 def _no_cover(length: int) -> Cover:

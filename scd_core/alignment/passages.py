@@ -9,6 +9,7 @@ import regex
 from scd_core.arrays import Ints
 from scd_core.compiled import compiled
 from scd_core.text.keys import leaf_key, sound_keys
+from scd_core.text.sounds import numbered
 from scd_core.text.tokens import words
 
 # A line of the poem, or a piece of one where the file has few line ends.
@@ -16,6 +17,7 @@ _LINE = regex.compile(r"[^\n]{1,100}(?=\n|$)|[^\n]{1,40}\S{0,20}")
 _DOUBLED = regex.compile(r"(.)\1")
 _GRAM = 4
 _COMMONEST = 200
+_NO_LINES = np.zeros(0, np.int64)
 # A line must have this share of its letter groups in the text to be worth taking, and a passage
 # must clear that by so many groups. A further passage for one text must be much surer.
 _LEAST_SHARE, _LEAST_GAIN, _FURTHER_GAIN = 0.3, 3.0, 10.0
@@ -39,36 +41,36 @@ class Work:
         spelled = [(line, _skeleton_of(line[0])) for line in _LINE.finditer(text)]
         lines = [(line, sounds) for line, sounds in spelled if sounds]
         self.ranges = [line.span() for line, _ in lines]
-        self.line_of = np.repeat(np.arange(len(lines)), [len(sounds) for _, sounds in lines])
+        line_of = np.repeat(np.arange(len(lines)), [len(sounds) for _, sounds in lines])
         gaps = [text[a[1] : b[0]] for a, b in zip(self.ranges, self.ranges[1:], strict=False)]
         self.opens_verse = np.array([True, *(gap.count("\n") > 1 for gap in gaps)])
-        places: dict[str, list[int]] = {}
-        for at, gram in enumerate(grams("".join(sounds for _, sounds in lines))):
-            places.setdefault(gram, []).append(at + _GRAM // 2)
+        distinct, numbers = numbered(grams("".join(sounds for _, sounds in lines)))
+        counts = np.bincount(numbers, minlength=len(distinct))
+        places = np.argsort(numbers, kind="stable")
+        by_gram = np.split(line_of[places + _GRAM // 2], counts.cumsum()[:-1])
         # The commonest groups say little and cost much, so they count neither for nor against.
-        self.places = {gram: found for gram, found in places.items() if len(found) <= _COMMONEST}
-        counted = self.line_of[[at for found in self.places.values() for at in found]]
+        self._lines_with = {
+            gram: found
+            for gram, found in zip(distinct, by_gram, strict=False)
+            if len(found) <= _COMMONEST
+        }
+        counted = np.concatenate([_NO_LINES, *self._lines_with.values()])
         self.sizes = np.bincount(counted, minlength=len(lines))
 
     def quoted(self, keys: Sequence[str], generously: bool = False) -> list[int]:
         """The lines that a short text quotes; `generously`, also a best guess that is weak."""
-        unexplained = {
-            gram: self.places[gram] for gram in grams(skeleton(keys)) if gram in self.places
-        }
+        own = [self._lines_with.get(gram, _NO_LINES) for gram in set(grams(skeleton(keys)))]
+        hits = np.concatenate([_NO_LINES, *own])
+        gram_of = np.repeat(np.arange(len(own)), list(map(len, own)))
+        explained = np.zeros(len(own), bool)
         found: set[int] = set()
-        while unexplained:
-            hits = self.line_of[[at for places in unexplained.values() for at in places]]
-            lines, counts = np.unique(hits, return_counts=True)
+        while len(unexplained := hits[~explained[gram_of]]):
+            lines, counts = np.unique(unexplained, return_counts=True)
             gain, first, last = _best_run(lines, counts, self.sizes, self.opens_verse)
             if gain <= (_FURTHER_GAIN if found else 0 if generously else _LEAST_GAIN):
                 break
             found.update(range(first, last + 1))
-            low, high = np.searchsorted(self.line_of, [first, last + 1]).tolist()
-            unexplained = {
-                gram: places
-                for gram, places in unexplained.items()
-                if not any(low <= at < high for at in places)
-            }
+            explained[gram_of[(first <= hits) & (hits <= last)]] = True
         return sorted(found)
 
     def passage(self, lines: Iterable[int]) -> str:

@@ -11,8 +11,8 @@ from scd_core.text.scripts import to_iso
 _SILENT = regex.compile(r"[\u200c\u200d’\u0640\u064b-\u065f\u0670\u06d6-\u06ed\u0591-\u05c7]")
 _ASPIRATION = regex.compile(r"(?<=[kcṭtp])h")
 # Tamil script has one letter for each row of stops, and other scripts spell its ச as s or j.
-_AS_TAMIL_WRITES = str.maketrans("gjsśḍdbṁṃأإآٱى", "kcccṭtpmmااااي")
-_AS_PALM_LEAVES_WRITE = str.maketrans({"a": None, "ā": "r", "ē": "e", "o": "er", "ō": "er"})
+_AS_TAMIL_WRITES = {"r̥": "ṛ", **dict(zip("gjsśḍdbṁṃأإآٱى", "kcccṭtpmmااااي", strict=True))}
+_AS_PALM_LEAVES_WRITE = {"a": "", "ā": "r", "ē": "e", "o": "er", "ō": "er"}
 
 
 def sound_keys(forms: Sequence[str]) -> list[str]:
@@ -20,8 +20,7 @@ def sound_keys(forms: Sequence[str]) -> list[str]:
     if not forms:
         return []
     sounds = _SILENT.sub("", to_iso("\0".join(forms).casefold(), hiatus=""))
-    folded = sounds.replace("r̥", "ṛ").translate(_AS_TAMIL_WRITES)
-    return _ASPIRATION.sub("", folded).split("\0")
+    return _ASPIRATION.sub("", _replaced(sounds, _AS_TAMIL_WRITES)).split("\0")
 
 
 @lru_cache(maxsize=1 << 17)
@@ -31,4 +30,11 @@ def sound_key(form: str) -> str:
 
 def leaf_key(key: str) -> str:
     """A sound key without what palm leaves omit: puḷḷi, the length of e and o, ர against ா."""
-    return key.translate(_AS_PALM_LEAVES_WRITE)
+    return _replaced(key, _AS_PALM_LEAVES_WRITE)
+
+
+def _replaced(text: str, changes: dict[str, str]) -> str:
+    """Several times as fast as `str.translate`, which looks up every character."""
+    for old, new in changes.items():
+        text = text.replace(old, new)
+    return text
