@@ -1,4 +1,4 @@
-"""The wheel, installed in a new environment and used from another folder.
+"""Urai from a wheel and from a git URL, in a new environment and used from another folder.
 
 It needs the package index and a minute or two, so `make test` leaves it to `make test-install`.
 """
@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
+PIP = [sys.executable, "-m", "pip", "--quiet"]
 
 
 @pytest.fixture(scope="module")
@@ -24,14 +25,33 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def urai(folder):
-    """The command, on a console that is not UTF-8."""
+def scripts(folder):
     venv.create(folder / "env")
-    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-    python = shutil.which("python", path=scripts)
-    subprocess.run([*pip, "--python", python, "install", *folder.glob("*.whl")], check=True)
+    return folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+
+
+def wheel(folder):
+    subprocess.run([*PIP, "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    """Of a repository that holds what git would take of the working tree."""
+    copy = shutil.copytree(
+        ROOT, folder / "repository", ignore=shutil.ignore_patterns(".venv", ".git")
+    )
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@localhost"]
+    for step in (["init"], ["add", "."], ["commit", "--message", "Copy"]):
+        subprocess.run([*git, *step], cwd=copy, check=True, capture_output=True)
+    return f"git+{copy.as_uri()}"
+
+
+@pytest.fixture(scope="module", params=[wheel, git_url])
+def urai(request, folder, scripts):
+    """The command, on a console that is not UTF-8. Its dependencies are installed only once."""
+    pip = [*PIP, "--python", shutil.which("python", path=scripts)]
+    subprocess.run([*pip, "uninstall", "--yes", "urai"], check=True)
+    subprocess.run([*pip, "install", request.param(folder)], check=True)
     environment = os.environ | {"PYTHONIOENCODING": "cp1252", "URAI_HOME": str(folder)}
     environment.pop("PYTHONPATH", None)
 
