@@ -20,7 +20,7 @@ _STYLE = """<style>
 .urai-name small { font-weight: 400; opacity: .7; margin-inline-start: .8rem; }
 .urai-preview .commentary { background: light-dark(#fbe7c0, #5a431b);
   border-bottom: 2px solid light-dark(#a86a08, #e0a94a); }
-.urai-preview .suggested { border-bottom-style: dashed; }
+.urai-preview .commentary.suggested { border-bottom-style: dashed; }
 .urai-preview .sign { opacity: .55; }
 .urai-preview .new { outline: 2px solid light-dark(#1d7a46, #5fd08f); font-weight: 600; }
 .urai-preview .note { font-size: .8em; opacity: .8; font-style: italic; }

@@ -42,7 +42,9 @@ def show() -> bool:
         _controls(project, model.method if model else DEFAULT_METHOD)
         if job and not job.running and not job.error and isinstance(job.result, Retrained):
             _show_changes(project, job.result)
-    if model:
+    if job and job.running and not model:
+        next_step("wait for the model. Just after Urai is installed, that takes half a minute.")
+    elif model:
         next_step("read and correct the model's suggestions.", "Review")
     elif reviewed or with_poem:
         next_step("press Train.")
