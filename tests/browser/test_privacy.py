@@ -36,7 +36,7 @@ def server(browser, tmp_path_factory, request):
     with Server(tmp_path_factory.mktemp("privacy")) as server:
         server.project.change("Import", read_documents([ROOT / "assets/examples/tamil.jsonl"]))
         port = str(server.port)
-        options = ["--server.headless", "true", "--server.port", port]
+        options = ["--server.port", port]
         command = {
             "urai": ["scd_core", "--no-browser", "--port", port],
             "streamlit run": ["streamlit", "run", ROOT / "app.py", *options],
