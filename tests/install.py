@@ -81,18 +81,17 @@ def test_the_commands_do_the_main_job(urai, folder):
     assert output_of(urai("paradigm", "--help"))
 
 
-def test_the_app_starts_with_its_assets(urai):
+def test_the_app_starts_with_its_assets(urai, scripts):
+    asking = "from scd_core.ui.site import LASTING_URL; print(LASTING_URL, end='')"
+    assets = subprocess.check_output([scripts / "python", "-I", "-c", asking], text=True)
+    paths = ["/Review", "/assets/fonts/OFL.txt", f"{assets}/review.js", f"{assets}/plotly.min.js"]
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with urai("--port", str(port), "--no-browser") as server:
         try:
             assert b"Urai is at" in server.stderr.readline()
-            for path in (
-                "Review",
-                "assets/review.js",
-                "assets/fonts/OFL.txt",
-            ):
-                assert direct.open(f"http://127.0.0.1:{port}/{path}", timeout=120).read()
+            for path in paths:
+                assert direct.open(f"http://127.0.0.1:{port}{path}", timeout=120).read()
         finally:
             server.kill()

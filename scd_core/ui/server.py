@@ -32,7 +32,8 @@ def routes() -> list[BaseRoute]:
         api.ROUTE,
         Route(f"{LASTING_URL}/plotly.min.js", lambda request: FileResponse(plotly)),
         Mount(LASTING_URL, StaticFiles(directory=ASSETS)),
-        Mount("/assets", StaticFiles(directory=ASSETS)),
+        # The theme in config.toml needs a fixed address for its fonts.
+        Mount("/assets/fonts", StaticFiles(directory=ASSETS / "fonts")),
     ]
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scd_core.formats import read_documents
 from scd_core.project import learning, tuning
 from scd_core.text.document import Document
-from scd_core.ui.site import ASSETS
+from scd_core.ui.site import ASSETS, LASTING_URL
 
 MARKUP = "<b>x</b> ![a](b)"
 
@@ -87,8 +87,8 @@ def test_the_default_detectors_slider_moves_its_line_and_highlights(server, proj
     expect(line).not_to_have_attribute("aria-valuenow", "0.99")
 
 
-LONG_CHART = """async () => {
-  const { drawChart, showRange } = await import("/assets/chart.js");
+LONG_CHART = """async (assets) => {
+  const { drawChart, showRange } = await import(`${assets}/chart.js`);
   const element = document.body.appendChild(document.createElement("div"));
   element.style = "position: fixed; top: 100px; width: 1072px; z-index: 1000000";
   const values = Array.from({ length: 100000 }, (_, at) => (at === 77777 ? 1 : 0));
@@ -100,7 +100,7 @@ LONG_CHART = """async () => {
 
 def test_a_long_chart_follows_a_range_and_keeps_its_peaks_when_thinned(server, page):
     page.goto(server.start() + "/Tune")
-    page.evaluate(LONG_CHART)
+    page.evaluate(LONG_CHART, LASTING_URL)
     chart, plot = page.locator(".urai-chart"), page.locator(".chart-plot")
     page.evaluate("show(90000, 90100)")
     expect(chart).to_have_attribute("data-view", "90000-90100")
