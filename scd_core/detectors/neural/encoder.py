@@ -54,6 +54,7 @@ class Encoder:
         encoder, tokenizer = pretrained.open_encoder(folder, schedule.layers)
         passages, copies = syllabus(lessons, manner)
         experience, tamil = Experience.of(passages), is_tamil(passages)
+        epochs = schedule.passes * sum(map(len, passages)) / sum(map(len, passages + copies))
         passages += copies
         pieces = Pieces.suited_to([render(each, tamil).text for each in passages], tokenizer)
         pretrained.keep_pieces(encoder, pieces.kept)
@@ -68,9 +69,9 @@ class Encoder:
         shape["frozen"] = max(0, shape["num_hidden_layers"] - schedule.tuned)
         torch.manual_seed(0)
         network = _network(encoder, shape)
-        split = shape["frozen"] / (shape["frozen"] + 3 * schedule.tuned * schedule.epochs)
+        split = shape["frozen"] / (shape["frozen"] + 3 * schedule.tuned * epochs)
         below = read_frozen(network, windows, portion(progress, 0, split))
-        fine_tune(network, windows, below, allowed, schedule, portion(progress, split, 1))
+        fine_tune(network, windows, below, allowed, schedule, epochs, portion(progress, split, 1))
         network.head.damp(experience.damping)
         # Weights are stored at half precision, and a model reads the same before and after.
         return cls(network.half().float(), shape, pieces, manner, tamil, experience)

@@ -24,7 +24,8 @@ class Schedule:
     """The encoder's layers above these are dropped."""
     tuned: int = 2
     """So many of them, from the top, are trained."""
-    epochs: float = 3
+    passes: float = 5
+    """It reads so many times as much as its lessons hold, some of it in their altered copies."""
     batch: int = 350
     """In pieces."""
     rate: float = 1e-4
@@ -32,8 +33,8 @@ class Schedule:
     least_steps: int = 100
     most_steps: int = 4000
 
-    def steps(self, windows: Sequence[Window]) -> int:
-        wanted = self.epochs * len(batches(_lengths(windows), self.batch))
+    def steps(self, windows: Sequence[Window], epochs: float) -> int:
+        wanted = epochs * len(batches(_lengths(windows), self.batch))
         return int(np.clip(wanted, self.least_steps, self.most_steps))
 
 
@@ -51,10 +52,11 @@ def fine_tune(
     below: Sequence[Tensor],
     allowed: Bools,
     schedule: Schedule,
+    epochs: float,
     progress: Progress,
 ) -> None:
     _fit_scales(network, windows, below)
-    drawn = list(islice(_drawn(_lengths(windows), schedule), schedule.steps(windows)))
+    drawn = list(islice(_drawn(_lengths(windows), schedule), schedule.steps(windows, epochs)))
     groups = [
         {"params": network.tuned.parameters(), "lr": schedule.rate},
         {"params": network.head.parameters(), "lr": schedule.head_rate},
