@@ -2,7 +2,6 @@
 
 import io
 import re
-import time
 import zipfile
 from dataclasses import replace
 from itertools import cycle
@@ -11,6 +10,7 @@ import docx
 from lxml import etree
 
 from benchmarks import harness
+from benchmarks.harness import cpu_timed
 from scd_core.formats import Convention, Options, Split, export, read_documents, reading, write
 from scd_core.formats.glosses import gloss_text, glosses, passage
 from scd_core.formats.targets import TARGETS
@@ -25,11 +25,6 @@ SIZES = (100_000, 1_000_000)
 AS_PROPOSED = Options("tscii", proposed_convention=True, proposed_split=True)
 READ_BACK = {"brackets": Options(convention=Convention("[]"))}
 READ_BACK |= dict.fromkeys(("jsonl", "tei", "docx", "html", "csv", "xlsx"), Options())
-
-
-def cpu_timed(work, *arguments):
-    began = time.process_time()
-    return work(*arguments), time.process_time() - began
 
 
 def read(name, data, options):

@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import json
+import os
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -37,6 +38,17 @@ def timed(work, *arguments):
     began = time.perf_counter()
     result = work(*arguments)
     return result, time.perf_counter() - began
+
+
+def cpu_timed(work, *arguments, **options):
+    """The same in processor time, which other programs disturb less. Worker processes count."""
+    began = _processor_seconds()
+    result = work(*arguments, **options)
+    return result, _processor_seconds() - began
+
+
+def _processor_seconds():
+    return time.process_time() + os.times().children_user + os.times().children_system
 
 
 def print_row(*cells):

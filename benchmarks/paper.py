@@ -2,12 +2,11 @@
 
 import random
 import resource
-import time
 from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.harness import parser, print_header, print_row
+from benchmarks.harness import cpu_timed, parser, print_header, print_row
 from scd_core.detectors.methods import detect, train
 from scd_core.detectors.paper import PAPER_SETTINGS
 from scd_core.detectors.paper.settings import english_stop_words
@@ -109,11 +108,8 @@ def speed(reference, total=1_000_000):
         documents, chance = corpus(reference, name), random.Random(1)
         taught = list(shuffled_copies(documents, total, chance))
         new = [each.unlabelled() for each in shuffled_copies(documents, total, chance)]
-        began = time.process_time()
-        detector = train(taught, "hmm")
-        training = time.process_time() - began
-        detect(new, detector)
-        detection = time.process_time() - began - training
+        detector, training = cpu_timed(train, taught, "hmm")
+        detection = cpu_timed(detect, new, detector)[1]
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
         print_row(f"words of `{name}`", f"{training:.1f}", f"{detection:.1f}", peak)
 

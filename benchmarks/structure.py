@@ -1,14 +1,13 @@
 """Sentences and topics: every method's accuracy and time, and what sentences tell of the voices."""
 
 import random
-import time
 from dataclasses import replace
 from itertools import accumulate
 
 import numpy as np
 
 from benchmarks import harness
-from benchmarks.harness import print_header, print_row, records, splits
+from benchmarks.harness import cpu_timed, print_header, print_row, records, splits
 from scd_core.detectors.methods import detect, train
 from scd_core.formats import read_documents
 from scd_core.segmentation.methods import SENTENCE_METHODS, TOPIC_METHODS
@@ -23,12 +22,6 @@ from scd_core.text.tokens import words
 
 SENTENCE_SETS = ("ttb", "ttb-bare", "ewt")
 TOPIC_SETS = ("choi", "kural", "clinical")
-
-
-def timed(work, *arguments):
-    """In processor time, which other programs disturb less."""
-    began = time.process_time()
-    return work(*arguments), time.process_time() - began
 
 
 def plain(gold):
@@ -51,8 +44,8 @@ def sentences(reference, scorer):
         SentenceSegmenter.fit(teachers[:9], targets, "crf").cut(targets)  # Loads compiled code.
         for method in [None, *SENTENCE_METHODS]:
             lesson = (teachers, targets, method) if method else ([], targets, "rules")
-            segmenter, training = timed(SentenceSegmenter.fit, *lesson)
-            cut, running = timed(segmenter.cut, targets)
+            segmenter, training = cpu_timed(SentenceSegmenter.fit, *lesson)
+            cut, running = cpu_timed(segmenter.cut, targets)
             score = scorer.score("sentences", gold, said(cut, "sentences"))
             errors = f"{score['nist'] * cuts_per_word:.2f}"
             times = f"{training:.2f}", f"{running:.2f}"
@@ -85,7 +78,7 @@ def topics(reference, scorer):
     def row(label, cut, kept=lambda gold: gold):
         cells = []
         for gold in sets.values():
-            found, seconds = timed(cut, plain(gold))
+            found, seconds = cpu_timed(cut, plain(gold))
             score = scorer.score("topics", kept(gold) or gold, said(found, "topics"))
             cells.append(f"{score['pk']:.3f}, {score['window_diff']:.3f}, {seconds:.1f}")
         print_row(label, *cells)

@@ -3,12 +3,11 @@
 Times are of the processor, on one thread.
 """
 
-import time
-
 import torch
 
 from benchmarks import harness
 from benchmarks.accuracy import Corpora, joined, record_of, unlabelled, without_poems
+from benchmarks.harness import cpu_timed
 from benchmarks.plain_fine_tuning import PlainFineTuning
 from scd_core.detectors.decoding import decode
 from scd_core.detectors.methods import detect, train
@@ -24,32 +23,26 @@ FORMS = {
 }
 
 
-def worked(work, *arguments, **options):
-    began = time.process_time()
-    result = work(*arguments, **options)
-    return result, time.process_time() - began
-
-
 def plain(lessons, texts, options):
     """Like `urai`, yields rows: a name, its records, and seconds of training and of detecting."""
-    peer, spent = worked(PlainFineTuning, options.encoder)
+    peer, spent = cpu_timed(PlainFineTuning, options.encoder)
     epochs = peer.epochs(lessons, options.epochs)
     for _ in range(options.epochs):
-        epoch, seconds = worked(next, epochs)
+        epoch, seconds = cpu_timed(next, epochs)
         spent += seconds
-        records, detecting = worked(list, map(peer.record, texts))
+        records, detecting = cpu_timed(list, map(peer.record, texts))
         yield f"Plain fine-tuning, epoch {epoch} of {options.epochs}", records, spent, detecting
 
 
 def urai(lessons, texts, options):
     bare = without_poems(texts)
     detect(bare[:1], train(lessons[:20]))  # Compiled code is loaded before the clock starts.
-    default, training = worked(train, lessons)
-    found, detecting = worked(detect, bare, default)
+    default, training = cpu_timed(train, lessons)
+    found, detecting = cpu_timed(detect, bare, default)
     yield "Default detector", records_of(found), training, detecting
-    model, training = worked(train, lessons, "neural", encoder=options.encoder)
-    scores, reading = worked(model.encoder.read, bare)
-    found, joining_in = worked(with_scores, bare, model, scores)
+    model, training = cpu_timed(train, lessons, "neural", encoder=options.encoder)
+    scores, reading = cpu_timed(model.encoder.read, bare)
+    found, joining_in = cpu_timed(with_scores, bare, model, scores)
     yield "Thorough model", records_of(found), training, reading + joining_in
     if any(text.base for text in texts):
         yield "Default detector, poem given", records_of(detect(texts, default)), None, None

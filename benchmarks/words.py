@@ -1,12 +1,18 @@
 """Word splits, lemmas, variant readings, lemmas as the SCD matrix's vocabulary, and speed."""
 
 import random
-import tempfile
-import time
 from dataclasses import replace
 from functools import cache, partial
 
-from benchmarks.harness import parser, print_header, print_row, records, reference_module, timed
+from benchmarks.harness import (
+    cpu_timed,
+    parser,
+    print_header,
+    print_row,
+    records,
+    reference_module,
+    timed,
+)
 from scd_core.detectors.paper import PaperSettings
 from scd_core.detectors.paper.settings import Training
 from scd_core.detectors.paper.similarity import HmmDetector
@@ -147,10 +153,6 @@ def _held_out(trial, keys_of, training):
 
 
 def speed(reference):
-    from playwright.sync_api import sync_playwright
-
-    from benchmarks.driving import Server, launch_chromium
-
     kural = read_documents(sorted((reference / "corpora" / "kural-printed").glob("*.jsonl")))
     verse = [
         Document(d.id, d.text)
@@ -167,26 +169,10 @@ def speed(reference):
         count = sum(len(words(document.text)) for document in documents)
         _report(f"Splits and analyses of {name}", partial(_analyse, documents), count)
     _report("Compiling the Kural's glossary", partial(compile_glossary, kural, _fresh_analyser()))
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(folder) as server,
-        sync_playwright() as driver,
-    ):
-        server.project.change("Add", kural)
-        page = launch_chromium(driver).new_page()
-        page.goto(server.start() + "/Corpus")
-        page.wait_for_timeout(8000)
-        for visit in ("first visit", "second visit"):
-            print_row(
-                f"The Kural's Glossary page, {visit}", f"{timed(_open_glossary, page)[1]:.2f}", ""
-            )
-            page.get_by_role("link", name="Corpus").click()
-            page.get_by_text("are guesses").wait_for(state="detached")
 
 
 def _report(task, work, count=0):
-    began = time.process_time()
-    seconds, busy = timed(work)[1], time.process_time() - began
+    (_, seconds), busy = cpu_timed(timed, work)
     print_row(task, f"{seconds:.2f}", f"{busy:.2f}", f"{count / busy:,.0f}" if count else "")
 
 
@@ -199,11 +185,6 @@ def _fresh_analyser():
 def _analyse(documents):
     analyser = _fresh_analyser()
     return [analyser.analyses(word) for each in analyser.words_of_each(documents) for word in each]
-
-
-def _open_glossary(page):
-    page.get_by_role("link", name="Glossary").click()
-    page.get_by_role("button", name="Analyses of this word").wait_for(timeout=120_000)
 
 
 PARTS = {part.__name__: part for part in (speed, splits, lemmas, variants, vocabulary)}
