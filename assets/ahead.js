@@ -4,9 +4,9 @@ import { loadPlotly } from "./chart/page.js";
 
 const READING_MILLISECONDS = 1000;
 
+// A failure is left to be met by the page that needs the file.
 export default function () {
-  import("./review.js");
-  import("./structure.js");
+  Promise.allSettled([import("./review.js"), import("./structure.js")]);
   // Starting plotly holds up the page for half a second.
-  setTimeout(loadPlotly, READING_MILLISECONDS);
+  setTimeout(() => Promise.allSettled([loadPlotly()]), READING_MILLISECONDS);
 }

@@ -7,7 +7,13 @@ export function loadPlotly() {
   loading ??= Promise.all([
     load("script", { src: new URL("../plotly.min.js", import.meta.url) }),
     load("link", { rel: "stylesheet", href: new URL("chart.css", import.meta.url) }),
-  ]).then(() => window.Plotly);
+  ]).then(
+    () => window.Plotly,
+    (failure) => {
+      loading = undefined;
+      throw failure;
+    },
+  );
   return loading;
 }
 

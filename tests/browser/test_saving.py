@@ -60,8 +60,9 @@ def test_an_edit_is_called_unsaved_until_it_is_answered_and_is_applied_once(desk
     held = []
     page.route("**/api/review/save", lambda route: held.append(route), times=1)
     desk.open(server.url, "a")  # A page that is already loaded may let a request slip past a route.
-    with page.expect_request("**/api/review/save"):
-        desk.press("c End c z")
+    desk.press("c End c z")
+    while not held:
+        expect(desk.saving).to_have_text("Not saved yet")
     expect(desk.saving).to_have_text("Not saved yet")
     assert glosses(server) == []
     held[0].fetch()
