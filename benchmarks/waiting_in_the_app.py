@@ -21,7 +21,8 @@ PAGES = {
     "Tune": "text=held-out words",
     "Corpus": "text=Search titles and texts",
 }
-STOP = '[data-testid=stMain] button:has(:text-is("Stop"))'
+# Streamlit's header has a Stop of its own, which shows no progress.
+STOP = '[data-testid=stButton] button:has(:text-is("Stop"))'
 
 
 def wait(page, act, ready):

@@ -11,6 +11,7 @@ from multiprocessing import Pipe
 from typing import Any, TypeVar
 
 import loky
+from loky.backend.context import LokyContext
 from threadpoolctl import threadpool_limits
 
 from scd_core.errors import UraiError
@@ -62,7 +63,11 @@ def in_processes(
     lifeline, held = Pipe(duplex=False)
     # Unlike the standard library's pool, loky's does not run the user's script again in a worker.
     pool = loky.ProcessPoolExecutor(
-        count, initializer=_begin, initargs=(work, lifeline), env={"PYTHONSAFEPATH": "1"}
+        count,
+        context=LokyContext(),  # By name it would be joblib's copy, once scikit-learn is imported.
+        initializer=_begin,
+        initargs=(work, lifeline),
+        env={"PYTHONSAFEPATH": "1"},
     )
     with lifeline, held:
         try:
