@@ -7,10 +7,12 @@ import numpy as np
 from benchmarks import harness
 from benchmarks.accuracy import Corpora, without_poems
 from benchmarks.harness import splits
-from scd_core.detectors.hybrid import HybridDetector, lessons, states
+from scd_core.detectors.hybrid import HybridDetector, states
 from scd_core.detectors.hybrid.evidence import GROUPS, Evidence
+from scd_core.detectors.hybrid.lessons import in_folds, passages_of
 from scd_core.detectors.hybrid.passage import Manner, voices_of
 from scd_core.detectors.hybrid.reader import epochs_for
+from scd_core.detectors.hybrid.spelling import Spelling
 from scd_core.detectors.paper import PaperSettings
 from scd_core.morphology.stemming import lemmas_and_tags
 from scd_core.scd.corpus import Corpus
@@ -40,9 +42,10 @@ def with_column(features, values=None, codes=None):
 
 
 def errors(taught, held_out, groups, extra):
-    learn, test = (lessons.passages_of(documents, Manner()) for documents in (taught, held_out))
-    evidence = Evidence.count(learn, Manner(), groups)
-    features = [evidence.features(learn, training=True), evidence.features(test)]
+    learn, test = (in_folds(passages_of(documents, Manner())) for documents in (taught, held_out))
+    known, new = (Spelling.of(passages, Manner()) for passages in (learn, test))
+    evidence = Evidence.count(known, groups)
+    features = [evidence.features(known, training=True), evidence.features(new)]
     if extra == "similarity":
         features = list(map(with_column, features, similarity(taught, held_out, learn)))
     elif extra == "morphology":

@@ -9,6 +9,7 @@ from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
 from scd_core.detectors.protocol import Lattice
 from scd_core.sequence.chain import Chain
+from scd_core.sequence.totals import Total
 from scd_core.text.document import Document
 from scd_core.text.spans import By, Span, Voice
 from scd_core.text.tokens import UNDECIDED, Tokens
@@ -31,6 +32,8 @@ class Detection:
     probability: Floats
     """Of commentary, for each token."""
     notices: tuple[str, ...] = ()
+    base_length: Total | None = None
+    """What the work's metre said, if it was heard."""
 
     def probability_of(self, words: Tokens) -> Floats:
         """The mean probability of commentary in each word, also where the tokens are letters."""
@@ -52,11 +55,15 @@ def decode(document: Document, lattice: Lattice, threshold: float = 0.5) -> Dete
         voices = np.where(overturned, best_voices(around, threshold, probability), voices)
     suggestions = _suggestions(lattice, voices, probability, len(document.text))
     suggested = replace(document, suggestions=suggestions)
-    return Detection(suggested, lattice.tokens, voices, probability, lattice.notices)
+    return Detection(
+        suggested, lattice.tokens, voices, probability, lattice.notices, lattice.base_length
+    )
 
 
 def commentary_probability(lattice: Lattice) -> Floats:
-    return _sum_of_states(lattice.chain.posteriors(lattice.scores), lattice.state_voices)
+    chain, scores, length = lattice.chain, lattice.scores, lattice.base_length
+    posteriors = length.posteriors(chain, scores) if length else chain.posteriors(scores)
+    return _sum_of_states(posteriors, lattice.state_voices)
 
 
 def best_voices(

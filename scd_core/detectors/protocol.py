@@ -7,6 +7,7 @@ from typing import Any, Protocol, Self
 from scd_core.arrays import Bools, Floats, Ints
 from scd_core.progress import Progress, quiet
 from scd_core.sequence.chain import Chain
+from scd_core.sequence.totals import Total
 from scd_core.text.document import Document
 from scd_core.text.tokens import Tokens
 
@@ -33,6 +34,8 @@ class Lattice:
     """The tokens whose first consonant would go to the earlier voice, were it to change there."""
     by_token: bool = False
     """Seek the fewest wrong tokens, which is not the same as the likeliest whole path."""
+    base_length: Total | None = None
+    """What the work's metre says of the length of the base text. It needs `by_token`."""
 
 
 class Detector(Protocol):

@@ -12,7 +12,7 @@ from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
 
 # No step is quite impossible, so that there is a path through any labels held fixed.
-_LEAST_WEIGHT = 1e-30
+LEAST_WEIGHT = 1e-30
 
 
 @dataclass(frozen=True)
@@ -43,13 +43,13 @@ class Chain:
 
     def viterbi(self, scores: Floats) -> Ints:
         """The most likely path."""
-        return _viterbi(self._checked(scores), self.start, self.step, self.end)
+        return _viterbi(self.checked(scores), self.start, self.step, self.end)
 
     def posteriors(self, scores: Floats) -> Floats:
         """The probability of each state at each position, given all positions."""
-        return forward_backward(self._checked(scores), self.start, self.step, self.end)
+        return forward_backward(self.checked(scores), self.start, self.step, self.end)
 
-    def _checked(self, scores: Floats) -> Floats:
+    def checked(self, scores: Floats) -> Floats:
         if scores.shape[1] != len(self.start):
             raise ValueError(f"scores for {scores.shape[1]} states, not {len(self.start)}")
         return np.ascontiguousarray(scores, np.float64)
@@ -61,9 +61,9 @@ def _viterbi(scores: Floats, start: Floats, step: Floats, end: Floats) -> Ints:
     path = np.zeros(length, np.int64)
     if length == 0:
         return path
-    log_step = np.log(step + _LEAST_WEIGHT)
+    log_step = np.log(step + LEAST_WEIGHT)
     came_from = np.zeros((length, states), np.int32)
-    best = np.log(start + _LEAST_WEIGHT) + scores[0]
+    best = np.log(start + LEAST_WEIGHT) + scores[0]
     following = np.empty(states)
     for at in range(1, length):
         for state in range(states):
@@ -75,7 +75,7 @@ def _viterbi(scores: Floats, start: Floats, step: Floats, end: Floats) -> Ints:
                     came_from[at, state] = before
             following[state] = highest + scores[at, state]
         best, following = following, best
-    path[-1] = np.argmax(best + np.log(end + _LEAST_WEIGHT))
+    path[-1] = np.argmax(best + np.log(end + LEAST_WEIGHT))
     for at in range(length - 1, 0, -1):
         path[at - 1] = came_from[at, path[at]]
     return path
@@ -90,7 +90,7 @@ def forward_backward(scores: Floats, start: Floats, step: Floats, end: Floats) -
         highest, total = scores[at].max(), 0.0
         for state in range(states):
             weights[at, state] = np.exp(scores[at, state] - highest)
-            arriving = _LEAST_WEIGHT
+            arriving = LEAST_WEIGHT
             if at == 0:
                 arriving += start[state]
             else:
@@ -101,7 +101,7 @@ def forward_backward(scores: Floats, start: Floats, step: Floats, end: Floats) -
         for state in range(states):
             forward[at, state] /= total
 
-    backward = end + _LEAST_WEIGHT
+    backward = end + LEAST_WEIGHT
     ahead = np.empty(states)
     for at in range(length - 1, -1, -1):
         total = ahead_total = 0.0
@@ -115,5 +115,5 @@ def forward_backward(scores: Floats, start: Floats, step: Floats, end: Floats) -
             leaving = 0.0
             for after in range(states):
                 leaving += step[state, after] * ahead[after]
-            backward[state] = leaving / ahead_total + _LEAST_WEIGHT
+            backward[state] = leaving / ahead_total + LEAST_WEIGHT
     return forward

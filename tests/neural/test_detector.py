@@ -23,15 +23,21 @@ from scd_core.text.tokens import letters, words
 from tests.neural.tiny import build_encoder
 
 
-def wrong(model, documents):
-    """By the encoder alone."""
-    gold = [model.encoder.manner.cut(each).voices(each.decisions) for each in documents]
-    said = [CHAIN.posteriors(scores) @ VOICES > 0.5 for scores in model.encoder.read(documents)]
+def wrong(encoder, documents):
+    gold = [encoder.manner.cut(each).voices(each.decisions) for each in documents]
+    said = [CHAIN.posteriors(scores) @ VOICES > 0.5 for scores in encoder.read(documents)]
     return np.mean(np.concatenate(gold) != np.concatenate(said))
 
 
-def test_the_encoder_learns_and_sways_the_result(model, verses):
-    assert wrong(model, verses) < 0.1
+def test_the_encoder_learns(model, verses, folder):
+    from scd_core.detectors.neural.encoder import Encoder, Schedule
+
+    # Its weights are random, so it needs more steps than a pretrained one.
+    encoder = Encoder.fit(verses, model.hybrid.manner, folder, schedule=Schedule(least_steps=300))
+    assert wrong(encoder, verses) < 0.1
+
+
+def test_the_encoder_sways_the_result(model, verses):
     text = [verses[0].unlabelled()]
     assert not np.allclose(
         detect(text, model)[0].probability, detect(text, model.hybrid)[0].probability
@@ -111,7 +117,7 @@ def test_text_without_spaces_is_learnt_by_letter_with_another_kind_of_encoder(ve
     [found] = detect([leaves[0].unlabelled()], model)
     assert len(found.voices) == len(letters(leaves[0].text))
     assert not found.notices
-    assert wrong(model, leaves) < 0.2
+    assert wrong(model.encoder, leaves) < 0.2
 
 
 def test_the_file_holds_safetensors_and_reads_alike(model, verses):

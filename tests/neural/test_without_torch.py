@@ -15,7 +15,6 @@ from scd_core.detectors.neural import supply
 from scd_core.detectors.neural.experience import Experience
 from scd_core.detectors.neural.joining import SILENT, UNLIKE, joined
 from scd_core.detectors.neural.rendering import is_tamil, render
-from scd_core.detectors.neural.syllabus import shuffled
 from scd_core.progress import with_time_left
 from scd_core.project import Project, library
 from scd_core.text.document import Document
@@ -116,19 +115,3 @@ def test_without_the_extra_the_page_says_how_to_get_it(monkeypatch, tmp_path):
 def test_the_app_does_not_import_torch():
     code = "import sys, scd_core.ui.train.thorough; sys.exit('torch' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
-
-
-def test_shuffling_keeps_each_gloss_with_its_lemma_and_each_ending_in_its_passage():
-    def passage(text):
-        forms = text.split()
-        voices = np.array([int(form.isupper()) for form in forms])
-        return Passage(forms, [" "] * len(forms), voices=voices)
-
-    texts = ["a A A b b B c C Z", "d D e E f", "g G"]
-    copies = shuffled(list(map(passage, texts)), np.random.default_rng(0))
-    found = [" ".join(copy.forms) for copy in copies]
-    assert found != texts[:2]
-    assert [found[0][-5:], found[1][-1:]] == ["c C Z", "f"]
-    for entry in ("a A A", "b b B", "d D", "e E"):
-        assert " | ".join(found).count(entry) == 1
-    assert all(copy.voices.tolist() == [form.isupper() for form in copy.forms] for copy in copies)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, islice, pairwise
 
 import numpy as np
 
@@ -11,11 +11,13 @@ from scd_core.text.keys import sound_key
 from scd_core.text.spans import Voice
 
 _VOWELS = tuple("aāiīuūeēoō")
+# In tokens. More would slow the training of a corpus that is large enough without.
+_MOST_SHUFFLED = 20_000
 
 
 def with_copies(passages: Sequence[Passage]) -> list[Passage]:
     without_poems = [replace(passage, poem=None) for passage in passages]
-    plain = [_unpunctuated(passage) for passage in without_poems]
+    plain = list(map(_bare, passages))
     # Alternate passages take each kind of copy, which keeps training short.
     return [
         *passages,
@@ -25,6 +27,25 @@ def with_copies(passages: Sequence[Passage]) -> list[Passage]:
         *_joined([_unpunctuated(p) for p in passages[::2] if p.poem is not None]),
         *filter(len, map(_base_alone, plain[::3])),
     ]
+
+
+def shuffled(passages: Sequence[Passage], chance: np.random.Generator) -> list[Passage]:
+    """Each lemma, with its gloss, among new neighbours. A passage keeps only its own ending."""
+    entries = list(map(_entries, passages))
+    movable = [entry for own in entries for entry in own[:-1]]
+    drawn = (movable[at] for at in chance.permutation(len(movable)))
+    return [_in_a_row([*islice(drawn, len(own) - 1), own[-1]]) for own in entries if own[:-1]]
+
+
+def shuffled_within_folds(passages: Sequence[Passage]) -> list[Passage]:
+    """Twice over for a small corpus, which gains most: first bare, then as it was written."""
+    chance = np.random.default_rng(0)
+    copies: list[Passage] = []
+    for form in (_bare, lambda passage: passage):
+        for _, fold in groupby(passages, lambda passage: passage.fold):
+            if sum(map(len, copies)) < _MOST_SHUFFLED:
+                copies += shuffled(list(map(form, fold)), chance)
+    return copies
 
 
 def run_together(passage: Passage, manner: Manner) -> Passage:
@@ -43,6 +64,10 @@ def run_together(passage: Passage, manner: Manner) -> Passage:
     return replace(passage, forms=forms).part(np.flatnonzero(kept))
 
 
+def _bare(passage: Passage) -> Passage:
+    return _unpunctuated(replace(passage, poem=None))
+
+
 def _unpunctuated(passage: Passage) -> Passage:
     space = " " if passage.gaps.count(" ") * 20 >= len(passage) else ""
     return replace(passage, gaps=[*(gap and space for gap in passage.gaps[:-1]), ""])
@@ -50,13 +75,22 @@ def _unpunctuated(passage: Passage) -> Passage:
 
 def _joined(passages: Sequence[Passage]) -> list[Passage]:
     """One long run for each fold."""
-    runs = []
-    for fold, members in groupby(passages, lambda passage: passage.fold):
-        group = list(members)
-        forms = list(chain.from_iterable(passage.forms for passage in group))
-        gaps = [gap for p in group for gap in (*p.gaps[:-1], " " if " " in p.gaps else "")]
-        runs.append(Passage(forms, gaps, poem_values(group), voices_of(group), fold))
-    return runs
+    spaced = [replace(p, gaps=[*p.gaps[:-1], " " if " " in p.gaps else ""]) for p in passages]
+    return [_in_a_row(list(fold)) for _, fold in groupby(spaced, lambda passage: passage.fold)]
+
+
+def _entries(passage: Passage) -> list[Passage]:
+    """Cut wherever base text follows commentary."""
+    voices = voices_of([passage])
+    resumes = (voices[:-1] == Voice.COMMENTARY) & (voices[1:] == Voice.BASE)
+    edges = [0, *np.flatnonzero(resumes) + 1, len(passage)]
+    return [passage.part(slice(*pair)) for pair in pairwise(edges)]
+
+
+def _in_a_row(parts: Sequence[Passage]) -> Passage:
+    forms = list(chain.from_iterable(part.forms for part in parts))
+    gaps = list(chain.from_iterable(part.gaps for part in parts))
+    return Passage(forms, gaps, poem_values(parts), voices_of(parts), parts[0].fold)
 
 
 def _base_alone(passage: Passage) -> Passage:

@@ -35,13 +35,13 @@ class HybridDetector:
         code_rate=0.03,
         code_dropout=0.5,
         position_dropout=0.1,
-        value_dropout=0.1,
-        dropout=0.15,
+        value_dropout=0.15,
+        dropout=0.25,
         least_count=15,
     )
 
     def __init__(self, reader: Reader, taught: list[Document]) -> None:
-        self.manner = reader.evidence.manner
+        self.manner = reader.manner
         self._readers = {self.manner: reader}
         self.lessons = taught
         self._learning = threading.Lock()

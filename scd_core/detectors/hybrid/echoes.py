@@ -6,8 +6,9 @@ from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
 from scd_core.text.sounds import Sounds
 
-_LONGEST_ECHO = 24
+_CLEAR_ECHO, _LONGEST_ECHO = 6, 24
 _HAN = 0x3400
+_FADING = 0.6
 
 
 @compiled
@@ -29,6 +30,12 @@ def edge_echoes(sounds: Sounds, bounds: Ints, window: int) -> tuple[Floats, Ints
                     length = _common(symbols, ends[one] - 1, ends[other] - 1, -1, room)
                     _note(lengths, links, 2, one, other, length)
     return _values(sounds, lengths, links), links
+
+
+def opening_strengths(edge_values: Floats) -> Floats:
+    """From 0 to 1, for the later and the earlier token that begins most alike."""
+    root_length, share = edge_values[:, [0, 5]], edge_values[:, [1, 6]]
+    return np.ascontiguousarray(np.minimum(root_length**2 / _CLEAR_ECHO, 1) * np.sqrt(share))
 
 
 @compiled
@@ -95,3 +102,26 @@ def inner_echoes(sounds: Sounds, grams: Ints, bounds: Ints, window: int) -> tupl
                     before = other
                 shares[token, side] = met / max(1, ends[token] - starts[token])
     return shares, links
+
+
+@compiled
+def echoes_around(strengths: Floats, links: Ints, bounds: Ints) -> Floats:
+    """From each token's later and earlier echo: what passes over it, and what stood just beside.
+
+    Every echo of a lemma passes over the start of its gloss, and hardly any over the gloss's end.
+    """
+    values = np.zeros((len(links), 6), np.float32)
+    for token in range(len(links)):
+        reach = links[token, 0]
+        for over in range(token, token + reach):
+            values[over, 0] += strengths[token, 0] / np.sqrt(reach)
+    values[:, 0] = np.sqrt(values[:, 0])
+    values[1:, 1] = values[:-1, 0]
+    for passage in range(len(bounds) - 1):
+        first, stop = bounds[passage], bounds[passage + 1]
+        for column in range(4):
+            side, lately = column // 2, 0.0
+            for token in range(first, stop) if column % 2 else range(stop - 1, first - 1, -1):
+                values[token, 2 + column] = lately
+                lately = max(strengths[token, side] * (links[token, side] != 0), lately * _FADING)
+    return values

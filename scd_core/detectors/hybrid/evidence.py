@@ -7,8 +7,13 @@ import numpy as np
 
 from scd_core.arrays import Floats, Ints
 from scd_core.compiled import compiled
-from scd_core.detectors.hybrid.echoes import edge_echoes, inner_echoes
-from scd_core.detectors.hybrid.passage import Manner, Passage, poem_values, voices_of
+from scd_core.detectors.hybrid.echoes import (
+    echoes_around,
+    edge_echoes,
+    inner_echoes,
+    opening_strengths,
+)
+from scd_core.detectors.hybrid.passage import Passage, poem_values, voices_of
 from scd_core.detectors.hybrid.spelling import Spelling
 from scd_core.sequence.features import Features, combined, shifted
 from scd_core.sequence.tallies import Tally
@@ -22,16 +27,12 @@ _NEAR_WORDS, _NEAR_LETTERS, _FAR = 15, 60, 200
 
 @dataclass(frozen=True)
 class Evidence:
-    manner: Manner
     tallies: dict[str, Tally]
     groups: Collection[str] = GROUPS
 
     @classmethod
-    def count(
-        cls, passages: Sequence[Passage], manner: Manner, groups: Collection[str] = GROUPS
-    ) -> "Evidence":
-        spelling = Spelling.of(passages, manner)
-        voices, folds = voices_of(passages), _folds(passages)
+    def count(cls, spelling: Spelling, groups: Collection[str] = GROUPS) -> "Evidence":
+        voices, folds = voices_of(spelling.passages), _folds(spelling.passages)
         tallies = {
             name: Tally.count(codes, voices, folds, FOLDS)
             for name, codes in _counted(spelling).items()
@@ -39,13 +40,12 @@ class Evidence:
         voices, folds = spelling.by_sound(voices), spelling.by_sound(folds)
         for size in _GRAM_SIZES:
             tallies[f"{size}-gram"] = Tally.count(spelling.grams(size), voices, folds, FOLDS)
-        return cls(manner, tallies, groups)
+        return cls(tallies, groups)
 
-    def features(self, passages: Sequence[Passage], training: bool = False) -> Features:
+    def features(self, spelling: Spelling, training: bool = False) -> Features:
         """The poem's values come last. In training, no passage sees its own fold's counts."""
-        spelling = Spelling.of(passages, self.manner)
-        folds = _folds(passages) if training else None
-        lengths = (spelling.sounds.ends - spelling.sounds.starts)[:, None]
+        folds = _folds(spelling.passages) if training else None
+        lengths = spelling.sizes[:, None]
         codes, values, links = (
             [spelling.gaps, *spelling.nearest_marks()],
             [np.log(lengths), lengths.clip(0, 20) / 10],
@@ -64,12 +64,14 @@ class Evidence:
                 values.append(_by_token(found, spelling.sounds.starts))
         if "echoes" in self.groups:
             sounds, bounds = spelling.sounds, spelling.bounds
-            near = _NEAR_LETTERS if self.manner.by_letter else _NEAR_WORDS
+            near = _NEAR_LETTERS if spelling.manner.by_letter else _NEAR_WORDS
             edge, edge_links = edge_echoes(sounds, bounds, near)
             inner, inner_links = inner_echoes(sounds, spelling.grams(4), bounds, near)
             values += [edge, inner, inner_echoes(sounds, spelling.grams(6), bounds, _FAR)[0]]
             links += [edge_links, inner_links]
-        values.append(poem_values(passages) * ("poem" in self.groups))
+            values.append(echoes_around(opening_strengths(edge), edge_links, bounds))
+            values.append(echoes_around(inner, inner_links, bounds))
+        values.append(poem_values(spelling.passages) * ("poem" in self.groups))
         return Features(
             np.column_stack(codes),
             np.concatenate(values, axis=1, dtype=np.float32),
@@ -77,10 +79,10 @@ class Evidence:
             np.concatenate(links, axis=1) if links else None,
         )
 
-    def familiarity(self, passages: Sequence[Passage], training: bool = False) -> Floats:
+    def familiarity(self, spelling: Spelling, training: bool = False) -> Floats:
         """For each passage, the share of its longest letter groups that the lessons hold."""
-        spelling, size = Spelling.of(passages, self.manner), _GRAM_SIZES[-1]
-        folds = spelling.by_sound(_folds(passages)) if training else None
+        size = _GRAM_SIZES[-1]
+        folds = spelling.by_sound(_folds(spelling.passages)) if training else None
         found = self.tallies[f"{size}-gram"].look_up(spelling.grams(size), folds)
         unseen = _by_token(found, spelling.sounds.starts)[:, 1]
         shares: Floats = np.add.reduceat(1 - unseen, spelling.bounds[:-1]) / np.diff(

@@ -8,6 +8,7 @@ from scd_core.arrays import Bools, Floats
 from scd_core.detectors.hybrid import states
 from scd_core.detectors.hybrid.passage import gloss_odds
 from scd_core.detectors.protocol import Lattice
+from scd_core.sequence.totals import Total
 from scd_core.text.tokens import Tokens
 
 POEM_NOTICES = {
@@ -22,9 +23,18 @@ _POEM_WEIGHT = 0.88
 _SHARED = regex.compile(r"[ஙடணரலழளறன](?!்)|(?<=[ுூ]\0)ம(?!்)")
 
 
-def lattice(tokens: Tokens, scores: Floats, by_letter: bool, notices: tuple[str, ...]) -> Lattice:
+def lattice(
+    tokens: Tokens,
+    scores: Floats,
+    by_letter: bool,
+    notices: tuple[str, ...],
+    base_length: Total | None = None,
+) -> Lattice:
     shared = _shared_letters(tokens) if by_letter else None
-    return Lattice(tokens, scores, states.CHAIN, states.VOICES, notices, shared, by_token=True)
+    chain, voices = states.CHAIN, states.VOICES
+    return Lattice(
+        tokens, scores, chain, voices, notices, shared, by_token=True, base_length=base_length
+    )
 
 
 def poem_scores(alignment: Alignment) -> Floats:

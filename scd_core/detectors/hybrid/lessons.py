@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from scd_core.alignment.aligner import align, align_tokens
+from scd_core.detectors.hybrid.copies import run_together
 from scd_core.detectors.hybrid.evidence import FOLDS
 from scd_core.detectors.hybrid.passage import Manner, Passage
 from scd_core.errors import UraiError
@@ -58,7 +59,7 @@ def manner_of(lessons: Sequence[Document]) -> Manner:
 
 
 def passages_of(lessons: Sequence[Document], manner: Manner) -> list[Passage]:
-    """In folds of neighbours, since a new text shares less with the lessons than they do."""
+    """One for each lesson that has tokens."""
     passages: list[Passage] = []
     for lesson in lessons:
         tokens = manner.cut(lesson)
@@ -66,7 +67,12 @@ def passages_of(lessons: Sequence[Document], manner: Manner) -> list[Passage]:
         with_poem = lesson.base and not lesson.suggestions
         alignment = align_tokens(tokens, lesson.base, manner.style) if with_poem else None
         voices = tokens.voices(lay_over(lesson.suggestions, lesson.decisions))
-        passages.append(replace(Passage.of(tokens, alignment), voices=voices))
+        passages.append(run_together(replace(Passage.of(tokens, alignment), voices=voices), manner))
+    return list(filter(len, passages))
+
+
+def in_folds(passages: Sequence[Passage]) -> list[Passage]:
+    """Folds of neighbours, since a new text shares less with the lessons than they do."""
     total = sum(map(len, passages))
     longest = min(_LONGEST_PASSAGE, max(200, total // FOLDS))
     pieces = [p.part(slice(at, at + longest)) for p in passages for at in range(0, len(p), longest)]

@@ -56,10 +56,12 @@ class Passage:
         return len(self.forms)
 
     def part(self, which: slice | Ints) -> "Passage":
-        places = np.arange(len(self))[which].tolist()
+        def chosen(texts: list[str]) -> list[str]:
+            return texts[which] if isinstance(which, slice) else [texts[at] for at in which]
+
         return Passage(
-            [self.forms[at] for at in places],
-            [self.gaps[at] for at in places],
+            chosen(self.forms),
+            chosen(self.gaps),
             None if self.poem is None else self.poem[which],
             None if self.voices is None else self.voices[which],
             self.fold,

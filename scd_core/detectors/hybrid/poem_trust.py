@@ -14,8 +14,9 @@ from scd_core.arrays import Floats
 from scd_core.detectors.hybrid import states
 from scd_core.detectors.hybrid.evidence import Evidence
 from scd_core.detectors.hybrid.lattices import poem_scores
-from scd_core.detectors.hybrid.passage import Passage, gloss_odds, voices_of
-from scd_core.detectors.hybrid.short_poems import Metre, is_short
+from scd_core.detectors.hybrid.passage import gloss_odds, voices_of
+from scd_core.detectors.hybrid.short_poems import Shortest, is_short
+from scd_core.detectors.hybrid.spelling import Spelling
 from scd_core.text.document import Document
 from scd_core.text.tokens import UNDECIDED
 
@@ -36,18 +37,17 @@ class PoemTrust(NamedTuple):
     familiarity: float
     """Of each fold of the lessons to the others."""
     expects_poems: bool
-    metre: Metre
+    shortest: Shortest
 
     @classmethod
-    def of(
-        cls, lessons: Sequence[Document], passages: Sequence[Passage], evidence: Evidence
-    ) -> "PoemTrust":
+    def of(cls, lessons: Sequence[Document], spelling: Spelling, evidence: Evidence) -> "PoemTrust":
+        passages = spelling.passages
         return cls(
             int(np.sum(voices_of(passages) != UNDECIDED)),
             sum(int(np.sum(p.voices != UNDECIDED)) for p in passages if p.poem is not None),
-            float(evidence.familiarity(passages, training=True).mean()),
+            float(evidence.familiarity(spelling, training=True).mean()),
             2 * sum(bool(lesson.base) for lesson in lessons) > len(lessons),
-            Metre.of(lessons, evidence.manner),
+            Shortest.of(lessons, spelling.manner),
         )
 
     def join(
@@ -57,7 +57,7 @@ class PoemTrust(NamedTuple):
         likeness = familiarity / max(self.familiarity, 1e-3)
         at_home = min(1, max(0, (likeness - _STRANGE) / (_AT_HOME - _STRANGE)))
         may_doubt = self.taught >= LEAST_TO_DOUBT_POEMS and at_home == 1
-        if may_doubt and is_short(alignment, by_text, self.metre):
+        if may_doubt and is_short(alignment, by_text, self.shortest):
             return by_text + np.minimum(gloss_odds(alignment), 0)[:, None] * states.VOICES, True
         trust = at_home * self.beside_poems / (self.beside_poems + _EVEN_TRUST)
         # The text mostly says what the poem says, and that must not count twice.

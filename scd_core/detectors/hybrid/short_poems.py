@@ -19,14 +19,14 @@ _SURE, _UNLIKE = 0.85, 0.7
 _LACKING_SHARE, _LACKING_TOKENS = 0.33, 3
 
 
-class Metre(NamedTuple):
+class Shortest(NamedTuple):
     """The least that a work's poems, in sounds, and its texts, in tokens, come to; or zeros."""
 
     poem: int = 0
     text: int = 0
 
     @classmethod
-    def of(cls, lessons: Sequence[Document], manner: Manner) -> "Metre":
+    def of(cls, lessons: Sequence[Document], manner: Manner) -> "Shortest":
         verses = list({lesson.base: lesson for lesson in lessons if lesson.base}.values())
         if len(verses) < _FEWEST_VERSES:
             return cls()
@@ -39,10 +39,10 @@ class Metre(NamedTuple):
         return cls(int(_LEAST_LENGTH * usual), int(np.percentile(texts, 2)))
 
 
-def is_short(alignment: Alignment, by_text: Floats, metre: Metre) -> bool:
+def is_short(alignment: Alignment, by_text: Floats, shortest: Shortest) -> bool:
     """By the work's metre, or because much that reads as base text is not in the poem."""
     # A short poem in a short text is rather of another work.
-    if len(alignment.poem) < metre.poem and len(alignment.tokens) >= metre.text:
+    if len(alignment.poem) < shortest.poem and len(alignment.tokens) >= shortest.text:
         return True
     base = 1 - states.CHAIN.posteriors(by_text) @ states.VOICES
     quoted = alignment.cover.gloss < 0.5

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 import numpy as np
@@ -21,6 +22,8 @@ _SPACES = re.compile(r"[^\S\n]+")
 class Spelling:
     """A batch of passages, laid end to end."""
 
+    passages: Sequence[Passage]
+    manner: Manner
     bounds: Ints
     sounds: Sounds
     words: Ints
@@ -41,6 +44,8 @@ class Spelling:
         sounds = spell(keys, form_places, spaced)
         marks = hashed([_SPACES.sub("", gap) for gap in gaps])
         return cls(
+            passages,
+            manner,
             bounds,
             sounds,
             hashed(keys)[form_places],
@@ -48,6 +53,11 @@ class Spelling:
             _affixes(sounds.symbols, sounds.starts, 1),
             _affixes(sounds.symbols, sounds.ends - 1, -1),
         )
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """The number of sounds in each token."""
+        return self.sounds.ends - self.sounds.starts
 
     def nearest_marks(self) -> tuple[Ints, Ints]:
         """The last punctuation before each token in its passage, and the first after it."""

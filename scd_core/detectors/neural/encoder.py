@@ -13,6 +13,7 @@ from scd_core.arrays import Floats
 from scd_core.detectors.hybrid import states
 from scd_core.detectors.hybrid.evidence import Evidence
 from scd_core.detectors.hybrid.passage import Manner, Passage, voices_of
+from scd_core.detectors.hybrid.spelling import Spelling
 from scd_core.detectors.neural import pretrained
 from scd_core.detectors.neural.experience import Experience
 from scd_core.detectors.neural.fine_tuning import READING_BATCH, Schedule, fine_tune, read_frozen
@@ -137,7 +138,7 @@ def _windows(
     passages: Sequence[Passage], pieces: Pieces, manner: Manner, tamil: bool, shape: dict[str, Any]
 ) -> list[Window]:
     # Echoes need no labels, so the encoder's scores stay valid however the editor goes on.
-    features = Evidence(manner, {}, groups=["echoes"]).features(passages)
+    features = Evidence({}, groups=["echoes"]).features(Spelling.of(passages, manner))
     renderings = [render(passage, tamil) for passage in passages]
     longest = min(LONGEST, shape["max_position_embeddings"] - 2)
     return list(windows_of(renderings, features, pieces, longest))

@@ -54,6 +54,7 @@ def why(
     if index == len(tokens):
         return []
     reasons = [_verdict(document, offset, detection), _in_the_poem(document, offset)]
+    reasons += _metre(detection) if detection else ()
     if Evidence.of(document).is_unspaced:
         return reasons
     reasons.append(_elsewhere(project, document, index))
@@ -93,6 +94,13 @@ def _in_the_poem(document: Document, offset: int) -> Reason:
             matched = document.base[slice(*link.poem)]
             return Reason("The poem", "It matches this in the known poem:", matched)
     return Reason("The poem", "Nothing in the poem is left for it to match.")
+
+
+def _metre(detection: Detection) -> Iterator[Reason]:
+    if length := detection.base_length:
+        usual, found = length.weights.argmax(), length.sizes[detection.voices == Voice.BASE].sum()
+        statement = f"Reviewed verses have about {usual} sounds of base text. This one has {found}."
+        yield Reason("Metre", statement)
 
 
 def _elsewhere(project: Project, document: Document, index: int) -> Reason:
