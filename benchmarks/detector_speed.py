@@ -55,14 +55,16 @@ def main():
     stream = long_text(lessons + new)
     model, training = harness.timed(train, without_poems(lessons))
     harness.print_header("Job", "Urai, s", "Plain CRF, s", "Ratio")
+    peer_trainings = []
     for size in (100, 200_000):
         documents = cut(stream, size)
         peer = peer_seconds(corpora, documents)
         seconds = harness.timed(detect, documents, model)[1]
         report(f"Detect {len(documents):,} documents of {size:,} words", seconds, peer["detect_s"])
-    report("Train on `kural`", training, peer["train_s"])
+        peer_trainings.append(peer["train_s"])
+    report("Train on `kural`", training, min(peer_trainings))
     model, training = harness.timed(train, lessons)
-    report("Train on `kural` with its poems", training, peer["train_s"])
+    report("Train on `kural` with its poems", training, min(peer_trainings))
     with_poems = [replace(each, id=f"{each.id}-{copy}") for copy in range(15) for each in new]
     count = sum(len(each.text.split()) for each in with_poems)
     print(

@@ -11,8 +11,8 @@ from scd_core.text.keys import sound_key
 from scd_core.text.spans import Voice
 
 _VOWELS = tuple("aāiīuūeēoō")
-# In tokens. More would slow the training of a corpus that is large enough without.
-_MOST_SHUFFLED = 20_000
+# In tokens. Only a small corpus gains by shuffling.
+_MOST_SHUFFLED = 8000
 
 
 def with_copies(passages: Sequence[Passage]) -> list[Passage]:
@@ -38,7 +38,7 @@ def shuffled(passages: Sequence[Passage], chance: np.random.Generator) -> list[P
 
 
 def shuffled_within_folds(passages: Sequence[Passage]) -> list[Passage]:
-    """Twice over for a small corpus, which gains most: first bare, then as it was written."""
+    """Up to twice over: first bare, then as it was written."""
     chance = np.random.default_rng(0)
     copies: list[Passage] = []
     for form in (_bare, lambda passage: passage):
