@@ -69,10 +69,11 @@ def test_the_editor_is_told_of_the_metre(model, tmp_path):
     assert Reason("Metre", statement) in reasons
 
 
-def test_the_metre_is_silent_on_many_verses_and_beside_the_poem(model):
+def test_the_metre_is_silent_on_many_verses_on_a_fragment_and_beside_the_poem(model):
     many, one = joined([verse(seed) for seed in range(100, 104)]), verse(100)
-    found = detect([many.unlabelled(), replace(one.unlabelled(), base=base_text(one))], model)
-    assert [each.base_length for each in found] == [None, None]
+    texts = [many, Document("part", one.text[:20]), replace(one, base=base_text(one))]
+    found = detect([each.unlabelled() for each in texts], model)
+    assert [each.base_length for each in found] == [None] * 3
 
 
 def test_verses_of_all_lengths_have_no_metre():
@@ -82,6 +83,6 @@ def test_verses_of_all_lengths_have_no_metre():
 
 def test_a_model_with_an_impossible_metre_is_refused(model):
     parts = model.to_parts()
-    parts["reader"]["metre"]["usual"] = 1e12
+    parts["reader"]["metre"][0] = [1e12, 5]
     with pytest.raises(UraiError, match="damaged"):
         model_file.loads(model_file.dumps(SimpleNamespace(method="hybrid", to_parts=lambda: parts)))

@@ -1,9 +1,10 @@
 """Verses in one metre are of nearly one length, so a verse's base text must add up to that."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -18,27 +19,41 @@ from scd_core.text.tokens import UNDECIDED
 _FEWEST_VERSES, _MOST_UNDECIDED = 3, 0.1
 # In sounds. Anything longer is no single verse, and the time to decode grows with both.
 _LONGEST_VERSE, _LONGEST_TEXT = 300, 2000
-# As shares of the usual length. A few verses agree by chance; a wide spread is no metre.
-_LEAST_SPREAD, _MOST_SPREAD = 0.08, 0.33
+# A few verses agree by chance, and a wide spread is no metre.
+_LEAST_SPREAD, _MOST_SPREAD, _LEAST_TEXT_SPREAD = 0.08, 0.33, 0.2
 # A commentator skips words, and a work changes its metre: no length is ruled out.
-_ASTRAY, _ASTRAY_IN_ONE = 0.02, 0.5
-_REACH = 4
-_DEVIATIONS_PER_MEDIAN_DEVIATION = 1.48
+_ASTRAY, _ASTRAY_BY_FEW = 0.04, 0.5
+_SPREADS_TO_ASTRAY = 4
 _IS_BASE = states.VOICES == Voice.BASE
+
+
+class Bell(NamedTuple):
+    """A normal curve, fitted so that outliers do not move it."""
+
+    middle: float
+    spread: float
+
+    @classmethod
+    def of(cls, values: Floats, least_spread: float) -> Self:
+        middle = float(np.median(values))
+        return cls(middle, max(1.48 * float(np.median(np.abs(values - middle))), least_spread))
+
+    def height(self, values: Floats | float) -> Floats:
+        """1 at the middle."""
+        return np.exp(-np.square((values - self.middle) / self.spread) / 2)
 
 
 @dataclass(frozen=True)
 class Metre:
-    """How many sounds of base text a document holds, as its work's reviewed verses tell."""
-
-    usual: float
-    spread: float
+    base: Bell
+    """Of the number of sounds in a verse's base text."""
+    text: Bell
+    """Of the log of that number for the verse with its commentary."""
     verses: int
-    longest_text: float
-    """In sounds of both voices. A longer document is taken for several verses."""
 
     def __post_init__(self) -> None:
-        if not (0 < self.spread <= self.usual <= _LONGEST_VERSE and self.verses > 0):
+        is_verse = 0 < self.base.spread <= self.base.middle <= _LONGEST_VERSE
+        if not (is_verse and self.text.spread > 0 and self.verses > 0):
             raise ValueError("no verses have such lengths")
 
     @classmethod
@@ -47,23 +62,30 @@ class Metre:
         voices, starts = voices_of(passages), bounds_of(map(len, passages))[:-1]
         counted = np.stack([voices == Voice.BASE, voices == UNDECIDED, np.ones(len(voices))])
         base, undecided, whole = np.add.reduceat(counted * sizes, starts, axis=1)
-        is_known = undecided < _MOST_UNDECIDED * whole
-        base, whole = base[is_known], whole[is_known]
-        if len(base) < _FEWEST_VERSES:
+        known = undecided < _MOST_UNDECIDED * whole
+        if known.sum() < _FEWEST_VERSES:
             return None
-        usual = float(np.median(base))
-        spread = _DEVIATIONS_PER_MEDIAN_DEVIATION * float(np.median(np.abs(base - usual)))
-        if not 0 < usual <= _LONGEST_VERSE or spread > _MOST_SPREAD * usual:
+        verse = Bell.of(base[known], _LEAST_SPREAD * float(np.median(base[known])))
+        if not 0 < verse.spread <= _MOST_SPREAD * verse.middle or verse.middle > _LONGEST_VERSE:
             return None
-        longest = 1.5 * float(np.percentile(whole, 95))
-        return cls(usual, max(spread, _LEAST_SPREAD * usual), len(base), longest)
+        return cls(verse, Bell.of(np.log(whole[known]), _LEAST_TEXT_SPREAD), int(known.sum()))
 
     def total(self, sizes: Ints) -> Total | None:
-        """For a document with so many sounds in each token, unless it is too long for one verse."""
-        is_one_verse = sizes.sum() <= min(self.longest_text, _LONGEST_TEXT)
-        return Total(sizes, _IS_BASE, self._weights) if is_one_verse else None
+        """For a document with so many sounds in each token, as far as it looks like one verse."""
+        length, astray = int(sizes.sum()), _ASTRAY + _ASTRAY_BY_FEW / self.verses
+        likeness = self.text.height(math.log(length))
+        if likeness < astray or length > _LONGEST_TEXT:
+            return None
+        return Total(sizes, _IS_BASE, likeness * self._heights + astray)
 
     @cached_property
-    def _weights(self) -> Floats:
-        deviations = (np.arange(self.usual + _REACH * self.spread) - self.usual) / self.spread
-        return np.exp(-(deviations**2) / 2) + _ASTRAY + _ASTRAY_IN_ONE / self.verses
+    def _heights(self) -> Floats:
+        return self.base.height(np.arange(self.base.middle + _SPREADS_TO_ASTRAY * self.base.spread))
+
+    def to_parts(self) -> list[Any]:
+        return [self.base, self.text, self.verses]
+
+    @classmethod
+    def from_parts(cls, parts: list[Any]) -> Self:
+        base, text, verses = parts
+        return cls(Bell(*base), Bell(*text), verses)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -95,13 +95,13 @@ class Reader:
             "tallies": {name: tally.to_parts() for name, tally in self.evidence.tallies.items()},
             "tagger": self.tagger.to_parts(),
             "trust": self.trust._asdict(),
-            "metre": self.metre and asdict(self.metre),
+            "metre": self.metre and self.metre.to_parts(),
         }
 
     @classmethod
     def from_parts(cls, parts: Parts) -> "Reader":
         tallies = {name: Tally.from_parts(tally) for name, tally in parts["tallies"].items()}
         trust = PoemTrust(**parts["trust"] | {"shortest": Shortest(*parts["trust"]["shortest"])})
-        metre = Metre(**parts["metre"]) if parts["metre"] else None
+        metre = Metre.from_parts(parts["metre"]) if parts["metre"] else None
         tagger = Tagger.from_parts(parts["tagger"])
         return cls(Manner(*parts["manner"]), Evidence(tallies), tagger, trust, metre)
