@@ -3,6 +3,8 @@
 import threading
 from importlib import import_module
 
+# Streamlit loads these for its first table: the list of the documents just added.
+_TABLE_MODULES = ("pandas", "pyarrow")
 _PAGE_MODULES = ("review.actions", "structure.desk", "export", "glossary.index", "train.report")
 
 first_page_drawn = threading.Event()
@@ -15,6 +17,8 @@ def start() -> None:
 def _warm_up() -> None:
     """In the order in which an editor is likely to need them."""
     first_page_drawn.wait()
+    for module in _TABLE_MODULES:
+        import_module(module)
     from scd_core.detectors.methods import detect, train
     from scd_core.morphology.analyser import warm_up
     from scd_core.text.document import Document
