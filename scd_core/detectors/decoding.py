@@ -46,13 +46,12 @@ class Detection:
 
 def decode(document: Document, lattice: Lattice, threshold: float = 0.5) -> Detection:
     """Decode around the document's decisions. A threshold above 0.5 favours base text."""
-    probability = commentary_probability(lattice)
-    voices = best_voices(lattice, threshold, probability)
+    probability, voices = lattice.probability, best_voices(lattice, threshold)
     if document.decisions:
         around = _holding(lattice, lattice.tokens.voices(document.decisions), voices)
-        probability = commentary_probability(around)
+        probability = around.probability
         overturned = np.abs(probability - voices) > _OVERTURN
-        voices = np.where(overturned, best_voices(around, threshold, probability), voices)
+        voices = np.where(overturned, best_voices(around, threshold), voices)
     suggestions = _suggestions(lattice, voices, probability, len(document.text))
     suggested = replace(document, suggestions=suggestions)
     return Detection(
@@ -60,22 +59,13 @@ def decode(document: Document, lattice: Lattice, threshold: float = 0.5) -> Dete
     )
 
 
-def commentary_probability(lattice: Lattice) -> Floats:
-    chain, scores, length = lattice.chain, lattice.scores, lattice.base_length
-    posteriors = length.posteriors(chain, scores) if length else chain.posteriors(scores)
-    return _sum_of_states(posteriors, lattice.state_voices)
-
-
-def best_voices(
-    lattice: Lattice, threshold: float = 0.5, probability: Floats | None = None
-) -> Ints:
-    """The voice of each token. Pass the lattice's `probability` if you have it already."""
+def best_voices(lattice: Lattice, threshold: float = 0.5) -> Ints:
+    """The voice of each token."""
     bias = math.log((1 - threshold) / threshold)
     if not lattice.by_token:
         biased = lattice.scores + bias * lattice.state_voices
         return lattice.state_voices[lattice.chain.viterbi(biased)]
-    probability = commentary_probability(lattice) if probability is None else probability
-    return _STEADY.viterbi(_voice_scores(probability, bias))
+    return _STEADY.viterbi(_voice_scores(lattice.probability, bias))
 
 
 def _holding(lattice: Lattice, held: Ints, suggested: Ints) -> Lattice:
@@ -95,18 +85,6 @@ def _suggestions(
         Span(start, end, _VOICES[voice], By.MODEL, sure, shared is not None and bool(shared[first]))
         for (first, start, end, voice), sure in zip(runs.tolist(), sureness.tolist(), strict=True)
     )
-
-
-@compiled
-def _sum_of_states(posteriors: Floats, state_voices: Ints) -> Floats:
-    """As a share of the total, so that a voice held fixed has exactly 0 or 1."""
-    probability = np.empty(len(posteriors))
-    for at, states in enumerate(posteriors):
-        gloss = total = 0.0
-        for state, share in enumerate(states):
-            gloss, total = gloss + share * state_voices[state], total + share
-        probability[at] = gloss / total
-    return probability
 
 
 @compiled

@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Protocol, Self
 
+import numpy as np
+
 from scd_core.arrays import Bools, Floats, Ints
+from scd_core.compiled import compiled
 from scd_core.progress import Progress, quiet
 from scd_core.sequence.chain import Chain
 from scd_core.sequence.totals import Total
@@ -18,7 +22,7 @@ Parts = dict[str, Any]
 """Values are numeric arrays, JSON values, the bytes of a safetensors file, or further `Parts`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Lattice:
     """A detector's evidence on one document. It ignores decisions, so it outlives corrections."""
 
@@ -37,6 +41,13 @@ class Lattice:
     base_length: Total | None = None
     """What the work's metre says of the length of the base text. It needs `by_token`."""
 
+    @cached_property
+    def probability(self) -> Floats:
+        """Of commentary, for each token. Kept, as each correction and threshold needs it again."""
+        chain, scores, length = self.chain, self.scores, self.base_length
+        posteriors = length.posteriors(chain, scores) if length else chain.posteriors(scores)
+        return _share_of_commentary(posteriors, self.state_voices)
+
 
 class Detector(Protocol):
     @property
@@ -52,3 +63,15 @@ class Detector(Protocol):
 
     @classmethod
     def from_parts(cls, parts: Parts) -> Self: ...
+
+
+@compiled
+def _share_of_commentary(posteriors: Floats, state_voices: Ints) -> Floats:
+    """As a share of the total, so that a voice held fixed has exactly 0 or 1."""
+    probability = np.empty(len(posteriors))
+    for at, states in enumerate(posteriors):
+        gloss = total = 0.0
+        for state, share in enumerate(states):
+            gloss, total = gloss + share * state_voices[state], total + share
+        probability[at] = gloss / total
+    return probability

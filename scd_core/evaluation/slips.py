@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scd_core.detectors.decoding import commentary_probability
 from scd_core.detectors.protocol import Lattice
 from scd_core.evaluation.passages import Passage
 from scd_core.evaluation.trial import Trial
@@ -36,7 +35,7 @@ def likely_slips(trial: Trial, lattices: Sequence[Lattice]) -> list[Slip]:
 def _slips(passage: Passage, lattice: Lattice) -> Iterator[Slip]:
     document, tokens = passage.document, lattice.tokens
     decided = tokens.voices(document.decisions)
-    against = np.abs(commentary_probability(lattice) - decided)
+    against = np.abs(lattice.probability - decided)
     disputed = np.where(against > 0.5, decided, -1)
     cuts = np.flatnonzero(np.diff(disputed, prepend=-1, append=-1)).tolist()
     for first, stop in pairwise(cuts):

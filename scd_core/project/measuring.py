@@ -2,14 +2,10 @@
 
 import threading
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
-import numpy as np
-
-from scd_core.arrays import Floats
-from scd_core.detectors.decoding import commentary_probability
 from scd_core.detectors.methods import DEFAULT_METHOD, METHODS
 from scd_core.detectors.paper import Training
 from scd_core.detectors.protocol import Lattice
@@ -43,7 +39,6 @@ class HeldOut:
         self.trial = Trial.of(documents)
         self._folds: dict[str, list[list[Lattice]]] = {method: [] for method in METHODS}
         self._gathering = {method: threading.Lock() for method in METHODS}
-        self.probability = lru_cache(4)(self._probability)
 
     @cached_property
     def paper(self) -> PaperEvidence:
@@ -62,10 +57,6 @@ class HeldOut:
     def lattices(self, method: str) -> list[Lattice]:
         """Those gathered so far."""
         return [lattice for fold in self._folds[method] for lattice in fold]
-
-    def _probability(self, method: str, passages: int) -> Floats:
-        """Of commentary, for each token of the first passages."""
-        return np.concatenate(list(map(commentary_probability, self.lattices(method)[:passages])))
 
 
 _latest: WeakKeyDictionary[Project, HeldOut] = WeakKeyDictionary()

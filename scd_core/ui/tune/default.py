@@ -1,5 +1,6 @@
 """Tuning the default detector: one threshold, which leans the decoder toward either voice."""
 
+import numpy as np
 import streamlit as st
 
 from scd_core.evaluation.tuning import best_threshold
@@ -49,7 +50,7 @@ def show(held_out: HeldOut, method: str) -> None:
             st.button("Measure the rest", on_click=project.jobs.forget, args=(_REST,))
     with results:
         view.show_scores(trial, trial.predicted(lattices, threshold))
-        probability = held_out.probability(method, len(lattices))
+        probability = np.concatenate([lattice.probability for lattice in lattices])
         shown = view.Shown.chosen(trial, lattices)
         spec = {
             "area": chart.series("Probability of commentary", probability[shown.places]),
