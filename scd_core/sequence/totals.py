@@ -24,70 +24,57 @@ class Total(NamedTuple):
         """Like `chain.posteriors`, with each path's weight multiplied by that of its sum."""
         if scores.shape != (len(self.sizes), len(self.counted)) or not len(self.weights):
             raise ValueError("the total's arrays do not fit the scores")
-        return _forward_backward(chain.checked(scores), chain.start, chain.step, chain.end, *self)
+        scores = chain.checked(scores)
+        likely = np.exp(scores - scores.max(axis=1, keepdims=True))
+        shifts = np.minimum(np.outer(self.sizes, self.counted), len(self.weights) - 1)
+        joint = _forward_backward(likely, shifts, chain.start, chain.step, chain.end, self.weights)
+        posteriors: Floats = joint / joint.sum(axis=1, keepdims=True)
+        return posteriors
 
 
 @compiled
 def _forward_backward(
-    scores: Floats,
-    start: Floats,
-    step: Floats,
-    end: Floats,
-    sizes: Ints,
-    counted: Bools,
-    weights: Floats,
+    likely: Floats, shifts: Ints, start: Floats, step: Floats, end: Floats, weights: Floats
 ) -> Floats:
-    (length, states), last = scores.shape, len(weights) - 1
-    likely = np.empty((length, states))
+    """In plain loops: assignments to slices would take five times as long to compile."""
+    (length, states), sums = likely.shape, len(weights)
+    # The weight of the paths that reach a state with each sum, before its own score and size.
+    arriving, passing = np.zeros((length + 1, states, sums)), np.empty((states, sums))
+    backward, joint = np.empty((states, sums)), np.zeros((length, states))
+    for state in range(states):
+        arriving[0, state, 0] = start[state] + LEAST_WEIGHT
+        for total in range(sums):
+            backward[state, total] = (end[state] + LEAST_WEIGHT) * weights[total]
+
     for at in range(length):
-        likely[at] = np.exp(scores[at] - scores[at].max())
-
-    # arriving[at, state, sum]: of the paths up to this state, before its own score and size.
-    arriving, leaving = np.empty((length, states, last + 1)), np.empty((states, last + 1))
-    arriving[:1] = 0
-    arriving[:1, :, 0] = start + LEAST_WEIGHT
-    for at in range(length - 1):
-        leaving[:] = 0
+        passing.fill(0)
         for state in range(states):
-            size = min(sizes[at], last) if counted[state] else 0
-            _add(leaving[state, size:], arriving[at, state, : last + 1 - size], likely[at, state])
-            leaving[state, last] += arriving[at, state, last + 1 - size :].sum() * likely[at, state]
-        _spread(arriving[at + 1], leaving, step)
+            for total in range(sums):
+                reached = min(total + shifts[at, state], sums - 1)
+                passing[state, reached] += arriving[at, state, total] * likely[at, state]
+        _take_step(arriving[at + 1], passing, step)
 
-    posteriors, ahead = np.empty((length, states)), np.empty((states, last + 1))
-    backward = np.outer(end + LEAST_WEIGHT, weights)
+    back = step.T.copy()
     for at in range(length - 1, -1, -1):
         for state in range(states):
-            size = min(sizes[at], last) if counted[state] else 0
-            ahead[state, : last + 1 - size] = 0
-            ahead[state, last + 1 - size :] = backward[state, last] * likely[at, state]
-            _add(ahead[state], backward[state, size:], likely[at, state])
-            posteriors[at, state] = _dot(arriving[at, state], ahead[state])
-        posteriors[at] /= posteriors[at].sum()
-        _spread(backward, ahead, step.T)
-    return posteriors
+            share = 0.0
+            for total in range(sums):
+                reached = min(total + shifts[at, state], sums - 1)
+                passing[state, total] = backward[state, reached] * likely[at, state]
+                share += arriving[at, state, total] * passing[state, total]
+            joint[at, state] = share
+        _take_step(backward, passing, back)
+    return joint
 
 
 @compiled
-def _spread(target: Floats, source: Floats, step: Floats) -> None:
-    """Take one step of the chain, scaled so that nothing underflows."""
+def _take_step(target: Floats, source: Floats, step: Floats) -> None:
+    """Scaled, so that nothing underflows."""
     scale = 1 / source.sum()
-    for state in range(len(step)):
-        target[state] = LEAST_WEIGHT
-        for other in range(len(step)):
-            if step[other, state]:
-                _add(target[state], source[other], step[other, state] * scale)
-
-
-@compiled
-def _add(target: Floats, source: Floats, factor: float) -> None:
-    for index in range(len(source)):
-        target[index] += source[index] * factor
-
-
-@compiled
-def _dot(one: Floats, other: Floats) -> float:
-    total = 0.0
-    for index in range(len(one)):
-        total += one[index] * other[index]
-    return total
+    target.fill(LEAST_WEIGHT)
+    for before in range(len(step)):
+        for after in range(len(step)):
+            weight = step[before, after] * scale
+            if weight > 0:
+                for total in range(source.shape[1]):
+                    target[after, total] += source[before, total] * weight

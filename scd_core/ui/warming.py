@@ -1,6 +1,7 @@
 """While the editor reads the first page, load or compile what the later ones need."""
 
 import threading
+from dataclasses import replace
 from importlib import import_module
 
 # Streamlit loads these for its first table: the list of the documents just added.
@@ -23,9 +24,10 @@ def _warm_up() -> None:
     from scd_core.morphology.analyser import warm_up
     from scd_core.text.document import Document
 
-    verse = Document("", "வான் மழை மேகம் பொழிய", base="வான்மழை")
-    detect([verse])
-    detect([verse], train([verse.labelled([(9, 20)])]))
+    verse = Document("", "வான் மழை மேகம் பொழிய")
+    known = replace(verse, base="வான்மழை")
+    detect([known])
+    detect([known, verse], train([known.labelled([(9, 20)])] * 3))  # Three verses make a metre.
     for module in _PAGE_MODULES:
         import_module(f"scd_core.ui.{module}")
     warm_up()
