@@ -72,6 +72,16 @@ def test_why(project):
     assert reasons["Elsewhere"][0] == "Reviewed as base text: 1. As commentary: 2."
 
 
+@pytest.mark.parametrize(
+    ("offset", "echo"), [(0, ("3 words later:", "ஒழுகுவாராயின்")), (8, None), (15, None)]
+)
+def test_why_names_a_restatement(project, offset, echo):
+    document = Document("a", "ஒழுகின் ஒருவன் நன்கு ஒழுகுவாராயின்")
+    reasons = {heading: rest for heading, *rest in explaining.why(project, document, offset)}
+    statement, quotation = reasons.get("Echo", ("", ""))
+    assert (statement.partition("stands ")[2], quotation) == (echo or ("", ""))
+
+
 def test_a_lemma_deep_in_a_long_text():
     document = Document("a", "poem gloss " * 900).labelled(
         (n + 5, n + 10) for n in range(0, 9900, 11)

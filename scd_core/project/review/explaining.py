@@ -6,6 +6,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from scd_core.detectors.decoding import Detection
 from scd_core.detectors.paper import SimilarityDetector
@@ -28,7 +29,7 @@ _DECIDED = {
     By.MARKUP: "The imported file marks it as {}.",
     By.BULK: "It was accepted in bulk, unread, as {}.",
 }
-_ECHO_REACH = 15
+_ECHO_REACH, _ECHO_SOUNDS = 15, 4
 _LEMMA_REACH = 2000
 
 Uses = Counter[tuple[str, int]]
@@ -127,12 +128,20 @@ def _counted(project: Project) -> list[Uses]:
 
 
 def _echo(forms: list[str], index: int) -> Iterator[Reason]:
+    """The nearby word that begins most alike, if that is the same word or no chance."""
+    key = sound_key(forms[index])
+
+    def likeness(at: int) -> tuple[int, int]:
+        return Prefix.similarity(f"{key} ", f"{sound_key(forms[at])} "), -abs(at - index)
+
     near = range(max(index - _ECHO_REACH, 0), min(index + _ECHO_REACH + 1, len(forms)))
-    same = [at - index for at in near if sound_key(forms[at]) == sound_key(forms[index])]
-    if distance := min(filter(None, same), key=abs, default=0):
-        words_away = "1 word" if abs(distance) == 1 else f"{abs(distance)} words"
-        place = f"{words_away} {'later' if distance > 0 else 'earlier'}"
-        yield Reason("Echo", f"It also stands {place}. A gloss often repeats its lemma.")
+    other = max((at for at in near if at != index), key=likeness, default=None)
+    if other is not None and likeness(other)[0] >= min(_ECHO_SOUNDS, len(key) + 1):
+        words_away = "1 word" if abs(other - index) == 1 else f"{abs(other - index)} words"
+        place = f"{words_away} {'later' if other > index else 'earlier'}"
+        yield Reason(
+            "Echo", f"A gloss often restates its lemma. This stands {place}:", forms[other]
+        )
 
 
 def _nearest_scd(document: Document, index: int, paper: SimilarityDetector) -> Reason:
