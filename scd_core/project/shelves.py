@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scd_core.detectors import model_file
-from scd_core.detectors.methods import THOROUGH_METHOD
+from scd_core.detectors.methods import ALL_METHODS, THOROUGH_METHOD
 from scd_core.detectors.protocol import Detector
 from scd_core.errors import UraiError
 from scd_core.project.database import Database
@@ -54,7 +54,7 @@ class Model(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"Model {self.number} ({self.method})"
+        return f"Model {self.number} ({ALL_METHODS[self.method].title})"
 
 
 class Models:
