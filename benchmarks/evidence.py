@@ -10,10 +10,12 @@ from benchmarks.harness import splits
 from scd_core.detectors.hybrid import HybridDetector, states
 from scd_core.detectors.hybrid.evidence import GROUPS, Evidence
 from scd_core.detectors.hybrid.lessons import in_folds, passages_of
+from scd_core.detectors.hybrid.metre import Metre
 from scd_core.detectors.hybrid.passage import Manner, voices_of
-from scd_core.detectors.hybrid.reader import epochs_for
+from scd_core.detectors.hybrid.reader import damping, epochs_for
 from scd_core.detectors.hybrid.spelling import Spelling
 from scd_core.detectors.paper import PaperSettings
+from scd_core.detectors.protocol import Lattice
 from scd_core.morphology.stemming import lemmas_and_tags
 from scd_core.scd.corpus import Corpus
 from scd_core.scd.held_out import held_out_matches
@@ -22,6 +24,7 @@ from scd_core.sequence.tagger import Tagger
 
 NAMES = ("kural", "tiruvaymoli", "cities-us")
 FOLDS = 4
+ALL = (*(group for group in GROUPS if group != "poem"), "metre")
 
 
 def similarity(taught, held_out, passages):
@@ -58,8 +61,21 @@ def errors(taught, held_out, groups, extra):
     epochs = 2.6 * epochs_for(2.6 * len(features[0]))
     recipe = replace(HybridDetector.recipe, epochs=epochs, least_count=6)
     tagger = Tagger.fit(features[0], allowed, "crf", recipe, chain=states.CHAIN)
-    scores = np.split(tagger.scores(features[1]), features[1].bounds[1:-1])
-    gloss = np.concatenate([states.CHAIN.posteriors(each) @ states.VOICES for each in scores])
+    scores, sizes = (
+        np.split(each, new.bounds[1:-1]) for each in (tagger.scores(features[1]), new.sizes)
+    )
+    metre = Metre.of(learn, known.sizes) if "metre" in groups else None
+    lattices = (
+        Lattice(
+            None,
+            damping(len(known.sizes)) * own,
+            states.CHAIN,
+            states.VOICES,
+            base_length=metre and metre.total(size),
+        )
+        for own, size in zip(scores, sizes, strict=True)
+    )
+    gloss = np.concatenate([lattice.probability for lattice in lattices])
     return (gloss > 0.5) != voices_of(test)
 
 
@@ -74,11 +90,10 @@ def cross_validated(documents, groups, extra=None):
 def main():
     corpora = Corpora(harness.parser(__doc__).parse_args().reference)
     texts = [without_poems(corpora.read(name, "train")) for name in NAMES]
-    rows = {"All": (GROUPS, None)}
-    for group in GROUPS[:-1]:
-        rows[f"Without {group}"] = (set(GROUPS) - {group}, None)
-    rows["With the paper's similarity"] = (GROUPS, "similarity")
-    rows["With stems and endings"] = (GROUPS, "morphology")
+    rows = {"All": (ALL, None)}
+    rows |= {f"Without {group}": (set(ALL) - {group}, None) for group in ALL}
+    rows["With the paper's similarity"] = (ALL, "similarity")
+    rows["With stems and endings"] = (ALL, "morphology")
     harness.print_header("Evidence", *(f"`{name}`" for name in NAMES))
     for title, (groups, extra) in rows.items():
         harness.print_row(title, *(cross_validated(each, groups, extra) for each in texts))

@@ -19,7 +19,9 @@ def test_train_compare_find_a_slip_and_go_back(server, page):
     page.get_by_role("combobox", name="Method").click()
     page.get_by_role("option", name="Default detector").click()
     page.get_by_role("button", name="Train", exact=True).click()
-    expect(page.get_by_text("(Default detector) is trained. It changed the suggestions in")).to_be_visible()
+    expect(
+        page.get_by_text("(Default detector) is trained. It changed the suggestions in")
+    ).to_be_visible()
     expect(page.get_by_text("Measured on")).to_be_visible()
     expect(page.get_by_role("rowheader", name="CRF")).to_be_attached()
     expect(page.get_by_role("button", name="Stop")).to_have_count(0)

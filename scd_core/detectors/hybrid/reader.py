@@ -26,8 +26,10 @@ from scd_core.sequence.training import Recipe
 from scd_core.text.document import Document
 from scd_core.text.tokens import Tokens
 
-# A network is surer than it should be, the more so the less it has seen, so scores are damped.
-_UNDAMPED_AT, _DAMPING = 80_000, (0.2, 0.9)
+
+def damping(taught: int) -> float:
+    """A network is surer than it should be, the more so the fewer tokens it has learnt from."""
+    return float(np.clip((taught / 80_000) ** 0.25, 0.2, 0.9))
 
 
 def epochs_for(tokens: int) -> float:
@@ -59,7 +61,7 @@ class Reader:
         recipe = replace(recipe, epochs=epochs_for(len(features)))
         learning = portion(progress, 0.25, 1)
         tagger = Tagger.fit(features, allowed, "crf", recipe, learning, states.CHAIN)
-        tagger.network.weights[-1] *= np.clip((trust.taught / _UNDAMPED_AT) ** 0.25, *_DAMPING)
+        tagger.network.weights[-1] *= damping(trust.taught)
         tallies = {name: tally.without_folds() for name, tally in evidence.tallies.items()}
         return cls(manner, replace(evidence, tallies=tallies), tagger, trust, metre)
 
