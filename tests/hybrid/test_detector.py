@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from scd_core.alignment import align
 from scd_core.detectors import model_file
+from scd_core.detectors.hybrid import HybridDetector
 from scd_core.detectors.methods import detect, train
 from scd_core.errors import UraiError
 from scd_core.formats.cleaning import base_text
@@ -44,6 +45,12 @@ def test_unseen_verses_are_labelled_far_better_than_by_one_voice(verses, method)
     held_out = verses[::5]
     model = train([replace(v, base=None) for v in verses if v not in held_out], method)
     assert share_wrong(held_out, detect(bare(held_out), model)) < 0.25
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_small_model_is_not_thrown_by_text_that_it_has_seen(verses, seed, monkeypatch):
+    monkeypatch.setattr(HybridDetector, "recipe", replace(HybridDetector.recipe, seed=seed))
+    assert share_wrong(verses, detect(bare(verses), train(verses))) < 0.02
 
 
 def test_a_model_reads_iso_as_it_reads_tamil_script(verses, model):

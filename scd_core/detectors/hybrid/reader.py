@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from scd_core.alignment.aligner import align_tokens
+from scd_core.arrays import Floats
 from scd_core.detectors.hybrid import states
 from scd_core.detectors.hybrid.copies import shuffled_within_folds, with_copies
 from scd_core.detectors.hybrid.evidence import Evidence
@@ -26,6 +27,8 @@ from scd_core.sequence.training import Recipe
 from scd_core.text.document import Document
 from scd_core.text.tokens import Tokens
 
+_TOO_RARE = 30
+
 
 def damping(taught: int) -> float:
     """A network is surer than it should be, the more so the fewer tokens it has learnt from."""
@@ -42,6 +45,8 @@ class Reader:
     manner: Manner
     evidence: Evidence
     tagger: Tagger
+    limits: Floats
+    """(2, values): the lowest and highest that the network is shown."""
     trust: PoemTrust
     metre: Metre | None
 
@@ -63,7 +68,8 @@ class Reader:
         tagger = Tagger.fit(features, allowed, "crf", recipe, learning, states.CHAIN)
         tagger.network.weights[-1] *= damping(trust.taught)
         tallies = {name: tally.without_folds() for name, tally in evidence.tallies.items()}
-        return cls(manner, replace(evidence, tallies=tallies), tagger, trust, metre)
+        limits = _limits(features.values)
+        return cls(manner, replace(evidence, tallies=tallies), tagger, limits, trust, metre)
 
     def read(self, texts: Sequence[Tokens], poems: Sequence[str | None]) -> Iterator[Lattice]:
         alignments = [
@@ -73,6 +79,7 @@ class Reader:
         passages = list(map(Passage.of, texts, alignments))
         spelling = Spelling.of(passages, self.manner)
         features = self.evidence.features(spelling)
+        features.values.clip(*self.limits, out=features.values)
         with_poem = by_text = self.tagger.scores(features)
         if any(passage.poem is not None for passage in passages):
             features.values[:, -POEM_VALUES:] = 0
@@ -96,6 +103,7 @@ class Reader:
             "manner": list(self.manner),
             "tallies": {name: tally.to_parts() for name, tally in self.evidence.tallies.items()},
             "tagger": self.tagger.to_parts(),
+            "limits": self.limits,
             "trust": self.trust._asdict(),
             "metre": self.metre and self.metre.to_parts(),
         }
@@ -106,4 +114,11 @@ class Reader:
         trust = PoemTrust(**parts["trust"] | {"shortest": Shortest(*parts["trust"]["shortest"])})
         metre = Metre.from_parts(parts["metre"]) if parts["metre"] else None
         tagger = Tagger.from_parts(parts["tagger"])
-        return cls(Manner(*parts["manner"]), Evidence(tallies), tagger, trust, metre)
+        limits = parts["limits"].reshape(2, len(tagger.network.weights[0]) - 1).astype(np.float32)
+        return cls(Manner(*parts["manner"]), Evidence(tallies), tagger, limits, trust, metre)
+
+
+def _limits(values: Floats) -> Floats:
+    """What a network has hardly seen sways it at random, as the counts of a repeated text would."""
+    rare = min(_TOO_RARE, len(values) // 20)
+    return np.sort(values.T)[:, [rare, -1 - rare]].T
