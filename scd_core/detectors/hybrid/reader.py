@@ -121,4 +121,5 @@ class Reader:
 def _limits(values: Floats) -> Floats:
     """What a network has hardly seen sways it at random, as the counts of a repeated text would."""
     rare = min(_TOO_RARE, len(values) // 20)
-    return np.sort(values.T)[:, [rare, -1 - rare]].T
+    places = [rare, -1 - rare]
+    return np.partition(values.T.copy(), places)[:, places].T
