@@ -107,6 +107,7 @@ def conditions(corpora):
         ("kural-iso", "poems withheld", 6.5, without_poems(read("kural-iso"))),
         ("kural", "joined into one document", 8.5, [joined(kural)]),
         ("kural", "the bare poems", 5.0, poems),
+        ("kural", "the bare poems as one document", None, [joined(poems)]),
         ("kural", "each given its neighbour's poem", None, wrong),
         ("kural", "each given its poem's first line", None, halved),
         ("kural-palmleaf", "poems withheld", None, without_poems(read("kural-palmleaf"))),

@@ -11,7 +11,7 @@ from scd_core.detectors.hybrid import HybridDetector, states
 from scd_core.detectors.hybrid.evidence import GROUPS, Evidence
 from scd_core.detectors.hybrid.lessons import in_folds, passages_of
 from scd_core.detectors.hybrid.metre import Metre
-from scd_core.detectors.hybrid.passage import Manner, voices_of
+from scd_core.detectors.hybrid.passage import Manner, folds_of, voices_of
 from scd_core.detectors.hybrid.reader import damping, epochs_for
 from scd_core.detectors.hybrid.spelling import Spelling
 from scd_core.detectors.paper import PaperSettings
@@ -32,7 +32,7 @@ def similarity(taught, held_out, passages):
     settings = PaperSettings()
     corpus = Corpus.read(taught + held_out, settings.keys)
     folds = np.full(len(corpus.words), -1)
-    own = np.concatenate([np.full(len(passage), passage.fold) for passage in passages])
+    own = folds_of(passages)
     folds[: len(own)] = own
     matches = held_out_matches(corpus, settings.window, folds, np.arange(len(folds)), folds >= 0)
     return np.split(matches.similarity, [len(own)])

@@ -1,6 +1,6 @@
 import numpy as np
 
-from scd_core.detectors.hybrid.copies import shuffled, shuffled_within_folds
+from scd_core.detectors.hybrid.copies import shuffled, shuffled_copies, with_copies
 from scd_core.detectors.hybrid.passage import Passage
 
 
@@ -8,7 +8,7 @@ def passage(text, fold=0):
     """Capitals are commentary."""
     forms = text.split()
     voices = np.array([int(form.isupper()) for form in forms])
-    return Passage(forms, [" "] * len(forms), voices=voices, fold=fold)
+    return Passage(forms, [" "] * len(forms), voices=voices, folds=np.full(len(forms), fold))
 
 
 def test_shuffling_keeps_each_gloss_with_its_lemma_and_each_ending_in_its_passage():
@@ -22,8 +22,8 @@ def test_shuffling_keeps_each_gloss_with_its_lemma_and_each_ending_in_its_passag
     assert all(copy.voices.tolist() == [form.isupper() for form in copy.forms] for copy in copies)
 
 
-def test_no_word_is_shuffled_into_a_fold_whose_counts_hold_its_label():
-    passages = [passage(f"a{fold} A{fold} " * 9, fold) for fold in (0, 0, 1, 1)]
-    copies = shuffled_within_folds(passages)
-    assert len(copies) == 2 * len(passages)
-    assert all(form.endswith(str(copy.fold)) for copy in copies for form in copy.forms)
+def test_a_word_keeps_its_fold_in_every_copy():
+    passages = [passage(f"a{fold} A{fold} " * 9, fold) for fold in range(4)]
+    copies = with_copies(passages) + shuffled_copies(passages)
+    assert any(len(set(copy.folds)) > 1 for copy in copies)
+    assert all(copy.folds.tolist() == [int(form[1]) for form in copy.forms] for copy in copies)

@@ -53,6 +53,11 @@ def test_a_small_model_is_not_thrown_by_text_that_it_has_seen(verses, seed, monk
     assert share_wrong(verses, detect(bare(verses), train(verses))) < 0.02
 
 
+def test_a_long_poem_without_commentary_is_base_text(verses, model):
+    poem = Document("poem", "\n".join(verse.base for verse in verses if verse.base))
+    assert detect([poem], model)[0].voices.mean() < 0.05
+
+
 def test_a_model_reads_iso_as_it_reads_tamil_script(verses, model):
     (tamil,) = detect(bare(verses[:1]), model)
     (iso,) = detect([Document("iso", to_iso(verses[0].text).upper())], model)

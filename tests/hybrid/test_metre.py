@@ -71,9 +71,13 @@ def test_the_editor_is_told_of_the_metre(model, tmp_path):
 
 def test_the_metre_is_silent_on_many_verses_on_a_fragment_and_beside_the_poem(model):
     many, one = joined([verse(seed) for seed in range(100, 104)]), verse(100)
-    texts = [many, Document("part", one.text[:20]), replace(one, base=base_text(one))]
+    texts = [many, Document("part", one.text[:14]), replace(one, base=base_text(one))]
     found = detect([each.unlabelled() for each in texts], model)
     assert [each.base_length for each in found] == [None] * 3
+
+
+def test_the_metre_speaks_for_a_verse_without_commentary(model):
+    assert detect([Document("bare", base_text(verse(100)))], model)[0].base_length
 
 
 def test_verses_of_all_lengths_have_no_metre():

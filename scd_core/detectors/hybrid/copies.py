@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from scd_core.detectors.hybrid.passage import Manner, Passage, poem_values, voices_of
+from scd_core.batches import in_batches
+from scd_core.detectors.hybrid.passage import Manner, Passage, folds_of, poem_values, voices_of
+from scd_core.sequence.folds import spread_sample
 from scd_core.text.keys import sound_key
 from scd_core.text.spans import Voice
 
 _VOWELS = tuple("aāiīuūeēoō")
 # In tokens. Only a small corpus gains by shuffling.
 _MOST_SHUFFLED = 8000
+_RUN = 1000
 
 
 def with_copies(passages: Sequence[Passage]) -> list[Passage]:
@@ -25,7 +28,8 @@ def with_copies(passages: Sequence[Passage]) -> list[Passage]:
         *without_poems[1::2],
         *_joined(plain[1::2]),
         *_joined([_unpunctuated(p) for p in passages[::2] if p.poem is not None]),
-        *filter(len, map(_base_alone, plain[::3])),
+        *_base_alone(plain[::3]),
+        *_joined(_base_alone(plain[1::2])),
     ]
 
 
@@ -37,15 +41,11 @@ def shuffled(passages: Sequence[Passage], chance: np.random.Generator) -> list[P
     return [_in_a_row([*islice(drawn, len(own) - 1), own[-1]]) for own in entries if own[:-1]]
 
 
-def shuffled_within_folds(passages: Sequence[Passage]) -> list[Passage]:
-    """Up to twice over: first bare, then as it was written."""
+def shuffled_copies(passages: Sequence[Passage]) -> list[Passage]:
+    """A sample, once bare and once as written."""
+    sample = [passages[at] for at in spread_sample(list(map(len, passages)), _MOST_SHUFFLED // 2)]
     chance = np.random.default_rng(0)
-    copies: list[Passage] = []
-    for form in (_bare, lambda passage: passage):
-        for _, fold in groupby(passages, lambda passage: passage.fold):
-            if sum(map(len, copies)) < _MOST_SHUFFLED:
-                copies += shuffled(list(map(form, fold)), chance)
-    return copies
+    return shuffled(list(map(_bare, sample)), chance) + shuffled(sample, chance)
 
 
 def run_together(passage: Passage, manner: Manner) -> Passage:
@@ -74,9 +74,9 @@ def _unpunctuated(passage: Passage) -> Passage:
 
 
 def _joined(passages: Sequence[Passage]) -> list[Passage]:
-    """One long run for each fold."""
+    """Long runs, as of many verses."""
     spaced = [replace(p, gaps=[*p.gaps[:-1], " " if " " in p.gaps else ""]) for p in passages]
-    return [_in_a_row(list(fold)) for _, fold in groupby(spaced, lambda passage: passage.fold)]
+    return list(map(_in_a_row, in_batches(spaced, len, _RUN)))
 
 
 def _entries(passage: Passage) -> list[Passage]:
@@ -90,8 +90,9 @@ def _entries(passage: Passage) -> list[Passage]:
 def _in_a_row(parts: Sequence[Passage]) -> Passage:
     forms = list(chain.from_iterable(part.forms for part in parts))
     gaps = list(chain.from_iterable(part.gaps for part in parts))
-    return Passage(forms, gaps, poem_values(parts), voices_of(parts), parts[0].fold)
+    return Passage(forms, gaps, poem_values(parts), voices_of(parts), folds_of(parts))
 
 
-def _base_alone(passage: Passage) -> Passage:
-    return passage.part(np.flatnonzero(voices_of([passage]) == Voice.BASE))
+def _base_alone(passages: Sequence[Passage]) -> list[Passage]:
+    parts = (each.part(np.flatnonzero(voices_of([each]) == Voice.BASE)) for each in passages)
+    return list(filter(len, parts))

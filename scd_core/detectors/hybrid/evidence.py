@@ -1,6 +1,6 @@
 """The hybrid's features, in named groups so that each group's worth can be measured."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +13,7 @@ from scd_core.detectors.hybrid.echoes import (
     inner_echoes,
     opening_strengths,
 )
-from scd_core.detectors.hybrid.passage import Passage, poem_values, voices_of
+from scd_core.detectors.hybrid.passage import folds_of, poem_values, voices_of
 from scd_core.detectors.hybrid.spelling import Spelling
 from scd_core.sequence.features import Features, combined, shifted
 from scd_core.sequence.tallies import Tally
@@ -32,7 +32,7 @@ class Evidence:
 
     @classmethod
     def count(cls, spelling: Spelling, groups: Collection[str] = GROUPS) -> "Evidence":
-        voices, folds = voices_of(spelling.passages), _folds(spelling.passages)
+        voices, folds = voices_of(spelling.passages), folds_of(spelling.passages)
         tallies = {
             name: Tally.count(codes, voices, folds, FOLDS)
             for name, codes in _counted(spelling).items()
@@ -44,7 +44,7 @@ class Evidence:
 
     def features(self, spelling: Spelling, training: bool = False) -> Features:
         """The poem's values come last. In training, no passage sees its own fold's counts."""
-        folds = _folds(spelling.passages) if training else None
+        folds = folds_of(spelling.passages) if training else None
         lengths = spelling.sizes[:, None]
         codes, values, links = (
             [spelling.gaps, *spelling.nearest_marks()],
@@ -82,7 +82,7 @@ class Evidence:
     def familiarity(self, spelling: Spelling, training: bool = False) -> Floats:
         """For each passage, the share of its longest letter groups that the lessons hold."""
         size = _GRAM_SIZES[-1]
-        folds = spelling.by_sound(_folds(spelling.passages)) if training else None
+        folds = spelling.by_sound(folds_of(spelling.passages)) if training else None
         found = self.tallies[f"{size}-gram"].look_up(spelling.grams(size), folds)
         unseen = _by_token(found, spelling.sounds.starts)[:, 1]
         shares: Floats = np.add.reduceat(1 - unseen, spelling.bounds[:-1]) / np.diff(
@@ -104,10 +104,6 @@ def _counted(spelling: Spelling) -> dict[str, Ints]:
         **{f"prefix {row}": spelling.prefixes[row] for row in range(2, 6)},
         **{f"suffix {row}": spelling.suffixes[row] for row in range(2, 6)},
     }
-
-
-def _folds(passages: Sequence[Passage]) -> Ints:
-    return np.repeat([passage.fold for passage in passages], [len(p) for p in passages])
 
 
 @compiled

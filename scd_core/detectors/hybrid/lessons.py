@@ -78,7 +78,7 @@ def in_folds(passages: Sequence[Passage]) -> list[Passage]:
     pieces = [p.part(slice(at, at + longest)) for p in passages for at in range(0, len(p), longest)]
     firsts = np.cumsum([0, *map(len, pieces)])
     return [
-        replace(piece, fold=int(first * FOLDS // total))
+        replace(piece, folds=np.full(len(piece), first * FOLDS // total))
         for piece, first in zip(pieces, firsts, strict=False)
     ]
 

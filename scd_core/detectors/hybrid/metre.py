@@ -73,7 +73,8 @@ class Metre:
     def total(self, sizes: Ints) -> Total | None:
         """For a document with so many sounds in each token, as far as it looks like one verse."""
         length, astray = int(sizes.sum()), _ASTRAY + _ASTRAY_BY_FEW / self.verses
-        likeness = self.text.height(math.log(length))
+        with_commentary, without = self.text.height(math.log(length)), self.base.height(length)
+        likeness = max(float(with_commentary), float(without))
         if likeness < astray or length > _LONGEST_TEXT:
             return None
         return Total(sizes, _IS_BASE, likeness * self._heights + astray)

@@ -45,7 +45,8 @@ class Passage:
     poem: Floats | None = None
     """(tokens, POEM_VALUES)"""
     voices: Ints | None = None
-    fold: int = 0
+    folds: Ints | None = None
+    """Of each token, in training."""
 
     @classmethod
     def of(cls, tokens: Tokens, alignment: Alignment | None = None) -> "Passage":
@@ -64,7 +65,7 @@ class Passage:
             chosen(self.gaps),
             None if self.poem is None else self.poem[which],
             None if self.voices is None else self.voices[which],
-            self.fold,
+            None if self.folds is None else self.folds[which],
         )
 
 
@@ -88,6 +89,10 @@ def poem_values(passages: Sequence[Passage]) -> Floats:
 
 def voices_of(passages: Sequence[Passage]) -> Ints:
     return np.concatenate([passage.voices for passage in passages if passage.voices is not None])
+
+
+def folds_of(passages: Sequence[Passage]) -> Ints:
+    return np.concatenate([passage.folds for passage in passages if passage.folds is not None])
 
 
 def _poem_values(alignment: Alignment) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from scd_core.alignment.aligner import align_tokens
 from scd_core.arrays import Floats
 from scd_core.detectors.hybrid import states
-from scd_core.detectors.hybrid.copies import shuffled_within_folds, with_copies
+from scd_core.detectors.hybrid.copies import shuffled_copies, with_copies
 from scd_core.detectors.hybrid.evidence import Evidence
 from scd_core.detectors.hybrid.lattices import POEM_NOTICES, SHORT_POEM, lattice
 from scd_core.detectors.hybrid.lessons import in_folds, passages_of
@@ -60,7 +60,7 @@ class Reader:
         spelling = Spelling.of(in_folds(whole), manner)
         evidence = Evidence.count(spelling)
         trust, metre = PoemTrust.of(lessons, spelling, evidence), Metre.of(whole, spelling.sizes)
-        copies = with_copies(spelling.passages) + shuffled_within_folds(spelling.passages)
+        copies = with_copies(spelling.passages) + shuffled_copies(spelling.passages)
         features = evidence.features(Spelling.of(copies, manner), training=True)
         allowed = states.allowed_states(voices_of(copies), features.bounds)
         recipe = replace(recipe, epochs=epochs_for(len(features)))
