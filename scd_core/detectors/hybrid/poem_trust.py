@@ -47,7 +47,7 @@ class PoemTrust(NamedTuple):
             sum(int(np.sum(p.voices != UNDECIDED)) for p in passages if p.poem is not None),
             float(evidence.familiarity(spelling, training=True).mean()),
             2 * sum(bool(lesson.base) for lesson in lessons) > len(lessons),
-            Shortest.of(lessons, spelling.manner),
+            Shortest.of(lessons, spelling),
         )
 
     def join(
