@@ -19,13 +19,12 @@ _RUN = 1000
 
 
 def with_copies(passages: Sequence[Passage]) -> list[Passage]:
-    without_poems = [replace(passage, poem=None) for passage in passages]
     plain = list(map(_bare, passages))
     # Alternate passages take each kind of copy, which keeps training short.
     return [
         *passages,
         *plain[::2],
-        *without_poems[1::2],
+        *(replace(passage, poem=None) for passage in passages[1::2]),
         *_joined(plain[1::2]),
         *_joined([_unpunctuated(p) for p in passages[::2] if p.poem is not None]),
         *_base_alone(plain[::3]),

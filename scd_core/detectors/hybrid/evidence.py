@@ -43,7 +43,7 @@ class Evidence:
         return cls(tallies, groups)
 
     def features(self, spelling: Spelling, training: bool = False) -> Features:
-        """The poem's values come last. In training, no passage sees its own fold's counts."""
+        """The poem's values come last. In training, no token sees its own fold's counts."""
         folds = folds_of(spelling.passages) if training else None
         lengths = spelling.sizes[:, None]
         codes, values, links = (

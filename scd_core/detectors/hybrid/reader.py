@@ -88,14 +88,15 @@ class Reader:
         for index, (first, stop) in enumerate(pairwise(features.bounds.tolist())):
             alignment, scores = alignments[index], by_text[first:stop]
             notices: tuple[str, ...] = ()
-            base_length = self.metre.total(spelling.sizes[first:stop]) if self.metre else None
+            metre = self.metre
             if alignment or self.trust.expects_poems:
                 notices = POEM_NOTICES.get(alignment.fit if alignment else "missing", ())
             if alignment and alignment.fits:
                 given = with_poem[first:stop]
                 scores, short = self.trust.join(scores, given, alignment, familiarity[index])
                 notices += SHORT_POEM * short
-                base_length = base_length if short else None
+                metre = metre if short else None  # A whole poem tells the length better.
+            base_length = metre.total(spelling.sizes[first:stop]) if metre else None
             yield lattice(texts[index], scores, self.manner.by_letter, notices, base_length)
 
     def to_parts(self) -> Parts:
