@@ -79,11 +79,15 @@ class Chart {
 
   /** Draws once, however often it is asked before the next frame. */
   draw() {
-    this.#pending ??= loadPlotly().then(async (Plotly) => {
-      await new Promise(requestAnimationFrame);
-      this.#pending = null;
-      if (this.stage.clientWidth) await this.#paint(Plotly);
-    });
+    this.#pending ??= loadPlotly().then(
+      async (Plotly) => {
+        await new Promise(requestAnimationFrame);
+        this.#pending = null;
+        if (this.stage.clientWidth) await this.#paint(Plotly);
+      },
+      // The server is away, which the page says by itself. The next drawing tries again.
+      () => void (this.#pending = null),
+    );
     return this.#pending;
   }
 

@@ -97,3 +97,14 @@ def test_a_stale_tab_overwrites_nothing_silently(desk, server, context):
         assert glosses(server) == expected
     desk.press("Home")
     expect(desk.word("w0")).not_to_contain_class("commentary")
+
+
+def test_a_chart_that_could_not_be_fetched_comes_later(desk, server, context):
+    later = Desk(context.new_page())
+    later.page.route("**/plotly.min.js", lambda route: route.abort())
+    with later.page.expect_event("requestfailed", lambda request: "plotly" in request.url):
+        later.open(server.url, "a")
+    later.page.unroute("**/plotly.min.js")
+    later.press("Home c")
+    later.page.set_viewport_size({"width": 1300, "height": 900})
+    expect(later.page.locator(".urai-chart[data-view]")).to_be_attached(timeout=20_000)
